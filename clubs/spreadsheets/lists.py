@@ -1,0 +1,127 @@
+"""Lists without a header, as they are typed in a chat or copied from a few cells."""
+
+import re
+
+from clubs.names import search_key, tidy
+from clubs.spreadsheets.rows import Row, Sheet, Skipped, skip
+
+_KEYCAP = "\ufe0f?\u20e3"
+_MARKER = re.compile(
+    rf"(?:[(#]?(?P<number>\d{{1,4}})(?:{_KEYCAP}|\s*[-–—.):/ـ]+(?!\d)|$)"
+    r"|[-–—*]\s|-(?=[^\W\d])|[•·●▪◦🔹🔸🔟]\ufe0f?)\s*"
+)
+_BARE_NUMBER = re.compile(r"(?P<number>\d{1,4})\s+")
+_CHAT_STAMP = re.compile(r"\[[^\]]{0,25}\d:\d\d[^\]]{0,25}\] [^:]{1,60}: ")
+_TICKS = "✅✔☑👍\ufe0f "
+_CONTACT = re.compile(r"[-+\d\s()./:]+|[^\s@]+@[^\s@]+\.\w+")
+_LONGEST_LINE = 400
+
+# The surest first, so that “Abdul-Rahman & Omar” and “Rami - Omar” both split where they should.
+_SEPARATORS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (r"[&＆+/\\|]|\s(?:and|with|et|و|مع)\s", r"[,،;؛\n]", r"\s[-–—ـ]+\s")
+]
+_TEAM_AND_PLAYERS = [
+    re.compile(pattern)
+    for pattern in (r"([^:]+):(.+)", r"([^()]+)\(([^()]+)\)", r"(.+?)\s[-–—]\s(.+)")
+]
+# Names whose first letter is the same as the word for “and”.
+_WAW_NAMES_TEXT = (
+    "وليد وائل وسام وسيم وفاء وفا وداد وديع وجيه وحيد ورد وردة ورود وعد ولاء وئام وهيب وهبة وهبي "
+    "وهاب وجدي وجدان وصال وصفي وضاح وفيق وافي واصف واثق وسن وسيلة وجد وهج وديعة وجيهة وحيدة وسيمة "
+    "وزير وزان ونوس واكيم واكد وهدان وردي والي ولد وادي وتد وطفة وهب وسيمه وجدة ونيس وديان وسمية"
+)
+_WAW_NAMES = {search_key(name) for name in _WAW_NAMES_TEXT.split()}
+
+
+def is_contact(cell: str) -> bool:
+    """A number, date, phone or email address, which stands beside a name without being one."""
+    return len(cell) < _LONGEST_LINE and bool(_CONTACT.fullmatch(cell))
+
+
+def list_items(sheet: Sheet, skipped: list[Skipped]) -> list[Row]:
+    """The rows without their numbering. Titles and empty places are added to `skipped`."""
+    rows = [Row(row.number, _without_stamp(row.filled)) for row in sheet.rows]
+    markers = _markers([row.cells[0] for row in rows])
+    start = _first_item(rows, markers)
+    items = []
+    for position, (row, marker) in enumerate(zip(rows, markers, strict=True)):
+        first = row.cells[0][marker.end() if marker else 0 :]
+        cells = tuple(filter(None, (cell.strip(_TICKS) for cell in (first, *row.cells[1:]))))
+        if position < start or not cells or (len(cells) == 1 and first.endswith(":")):
+            skipped.append(skip(row))
+        else:
+            items.append(Row(row.number, cells))
+    return items
+
+
+def _without_stamp(cells: list[str]) -> tuple[str, ...]:
+    if cells[0].startswith("[") and (stamp := _CHAT_STAMP.match(line := tidy(", ".join(cells)))):
+        return (line[stamp.end() :],)
+    return tuple(tidy(cell[:_LONGEST_LINE]) for cell in cells)
+
+
+def _markers(starts: list[str]) -> list[re.Match[str] | None]:
+    # “7 Stars” is a name, unless the lines count 1, 2, 3.
+    bare = [_BARE_NUMBER.match(start) for start in starts]
+    numbers = [int(match["number"]) for match in bare if match]
+    counting = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+    return [
+        _MARKER.match(start) or (number if counting else None)
+        for start, number in zip(starts, bare, strict=True)
+    ]
+
+
+def _first_item(rows: list[Row], markers: list[re.Match[str] | None]) -> int:
+    """How many rows at the top are a title."""
+    for position, marker in enumerate(markers[:10]):
+        if marker:
+            if marker["number"]:
+                return position if int(marker["number"]) == 1 else 0
+            return position if all(markers[position:]) and len(markers) - position > 1 else 0
+    # One or two lines set apart from a list that is otherwise unbroken.
+    gaps = [at for at in range(1, len(rows)) if rows[at].number > rows[at - 1].number + 1]
+    if len(gaps) == 1 and gaps[0] <= 2 and len(rows) - gaps[0] > 1:
+        above, below = rows[: gaps[0]], rows[gaps[0] :]
+        if not any(map(_is_several, above)) and all(map(_is_several, below)):
+            return gaps[0]
+    return 0
+
+
+def _is_several(row: Row) -> bool:
+    return len(row.cells) > 1 or len(split_names(row.cells[0])) > 1
+
+
+def split_entry(line: str) -> tuple[str, list[str]]:
+    """The team's name, if the line gives one, and the players."""
+    for pattern in _TEAM_AND_PLAYERS:
+        match = pattern.fullmatch(line)
+        if match and len(players := split_names(match[2])) > 1:
+            return match[1].strip(" *"), players
+    team, colon, rest = line.partition(":")
+    return (team, split_names(rest)) if colon else ("", split_names(line))
+
+
+def split_names(text: str) -> list[str]:
+    text = text[:_LONGEST_LINE]
+    for position, separator in enumerate(_SEPARATORS):
+        names = [name.strip() for name in separator.split(text) if name.strip()]
+        if len(names) > 1:
+            if position == 0:
+                # “Rami, Lina and Omar” is three people.
+                return [part.strip() for name in names for part in re.split("[,،]", name) if part]
+            return names
+    return _split_at_waw(text.split())
+
+
+def _split_at_waw(words: list[str]) -> list[str]:
+    """Split “رامي وعمر” but not “رامي وليد”."""
+    names: list[list[str]] = []
+    for word in words:
+        if not names:
+            names.append([word])
+        elif len(word) > 2 and word[0] == "و" and search_key(word) not in _WAW_NAMES:
+            names.append([word[1:]])
+        else:
+            names[-1].append(word)
+    return [" ".join(name) for name in names]

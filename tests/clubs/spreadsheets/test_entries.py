@@ -1,0 +1,129 @@
+import pytest
+
+from clubs.errors import Invalid, TooLarge
+from clubs.spreadsheets import EntryRow, Skipped, read_entries, read_players
+
+HEADER = "team,player 1,player 2\n"
+
+
+def entries(source, **options):
+    return [(entry.team, *entry.players) for entry in read_entries(source, **options).rows]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + "Cedars,Rami,Omar",
+        "Spring cup, 2025\n\nPLAYER_2;Paid;Team Name;Player1\nOmar;yes;Cedars;Rami",
+        "Timestamp,Team name *,Name of the first player,Player 2 (full name),Player 1 phone\n"
+        "1/2/2025 10:00,Cedars,Rami,Omar,079",
+        "اسم الفريق,اسم اللاعب الأول,اللاعب ٢\nCedars,Rami,Omar",
+        "Team / الفريق,Player 1 / اللاعب الأول,Player 2 / اللاعب الثاني\nCedars,Rami,Omar",
+        "Team,Your name,Partner's name\nCedars,Rami,Omar",
+        "Name,Player A,Player B\nCedars,Rami,Omar",
+        "Team,Players\nCedars,Rami & Omar",
+        "Cedars,Rami,Omar",
+        "1\tCedars\tRami\tOmar\t079 123 4567",
+        "Cedars\tRami & Omar",
+        "Cedars: Rami / Omar",
+        "1) Cedars: Rami, Omar",
+        "Cedars (Rami and Omar)",
+        "Cedars - Rami + Omar",
+        "Teams:\n• Cedars: Rami & Omar ✅",
+    ],
+)
+def test_a_team_is_read_however_it_is_laid_out(text):
+    assert entries(text) == [("Cedars", "Rami", "Omar")]
+
+
+@pytest.mark.parametrize(
+    ("line", "players"),
+    [
+        ("player 1,player 2\nRami,Omar", ("Rami", "Omar")),
+        ("First name,Last name,Partner\nRami,Haddad,Omar", ("Rami Haddad", "Omar")),
+        ("1. Rami & Omar", ("Rami", "Omar")),
+        ("1️⃣ Abdul-Rahman - Sandy", ("Abdul-Rahman", "Sandy")),
+        ("[25/12/2025, 20:15] Dana: Rami & Omar", ("Rami", "Omar")),
+        ("رامي و عمر", ("رامي", "عمر")),
+        ("١- رامي وعمر", ("رامي", "عمر")),
+        ("وليد ووائل", ("وليد", "وائل")),
+        ("رامي وليد وعمر وهبة", ("رامي وليد", "عمر وهبة")),
+        ("رامي و وليد", ("رامي", "وليد")),
+        ("رامي، عمر", ("رامي", "عمر")),
+    ],
+)
+def test_a_pair_needs_no_team_name(line, players):
+    assert entries(line) == [("", *players)]
+
+
+def test_a_chat_list_loses_only_its_title_and_empty_places():
+    reading = read_entries("بطولة الخميس والجمعة\n1. Rami & Omar\n2. Lina, Dana\n3.")
+    assert reading.rows == [EntryRow(2, "", ("Rami", "Omar")), EntryRow(3, "", ("Lina", "Dana"))]
+    assert reading.skipped == [Skipped(1, "بطولة الخميس والجمعة"), Skipped(4, "3.")]
+
+
+def test_a_form_sent_twice_is_one_entry():
+    reading = read_entries(HEADER + "Cedars,Rami,Omar\ncedars,Omar,RAMI")
+    assert reading.rows == [EntryRow(2, "Cedars", ("Rami", "Omar"))]
+    assert reading.skipped == [Skipped(3, "cedars", repeats=2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            HEADER + "Cedars,Rami,Omar\n\nPines,Lina,rami",
+            r"Row 4: rami is already in the team Cedars \(row 2\)",
+        ),
+        (HEADER + "Cedars,Rami,Omar\nCedars,Lina,Dana", r"Row 3: another team .* \(row 2\)"),
+        (HEADER + "Cedars,Rami,rami", "Row 2: Rami is named twice"),
+        (HEADER + "Cedars,Rami,", "Row 2: Rami has no partner"),
+        (HEADER + "Cedars,Haddad, Rami,Omar", "Row 2 has more cells"),
+        (HEADER + "Cedars,????,Omar", "Row 2: the letters"),
+        (HEADER + "Cedars,#REF!,Omar", "Row 2: .* formula's error"),
+        (HEADER + "Cedars,Omar," + "x" * 81, "Row 2: a name has at most 80"),
+        ("team,player 1\nCedars,Rami", "no column “player 2”"),
+        ("player 1,player 2,Player_2\na,b,c", "mean the same"),
+        ("Cedars,Rami,Omar\nPines,Lina", "Row 2: Lina has no partner"),
+        ("رامي وليد", "Row 1: رامي وليد has no partner"),
+        ("Rami & Omar & Lina", "more than the two players"),
+        (HEADER, "no entries"),
+    ],
+)
+def test_a_fault_names_its_row_and_cause(text, message):
+    with pytest.raises(Invalid, match=message):
+        read_entries(text)
+
+
+def test_a_field_has_a_limit():
+    with pytest.raises(TooLarge, match="2000 rows"):
+        read_entries("".join(f"A{n}x & B{n}x\n" for n in range(2001)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rami Haddad\nوليد",
+        "Rami Haddad, وليد",
+        "Thursday\n1. Rami Haddad\n2. وليد",
+        "Players\nPhone,Full Name\n079,Rami Haddad\n078,وليد",
+        "الاسم\nRami Haddad\nوليد\nrami haddad",
+        "First name,Last name\nRami,Haddad\nوليد,",
+        "Rami Haddad,079 123\nوليد,078 456",
+        HEADER + ",Rami Haddad,\n,وليد,",
+        "team,player 1\n,Rami Haddad\n,وليد",
+    ],
+)
+def test_a_list_of_names_gives_players_or_a_mixer(text):
+    assert [player.name for player in read_players(text).rows] == ["Rami Haddad", "وليد"]
+    assert entries(text, size=1) == [("", "Rami Haddad"), ("", "وليد")]
+
+
+def test_a_mixer_takes_no_pairs():
+    with pytest.raises(Invalid, match=r"Row 2: .* each enters alone"):
+        read_entries(HEADER + "Cedars,Rami,Omar", size=1)
+
+
+def test_two_columns_of_names_need_a_header():
+    with pytest.raises(Invalid, match=r"Row 1: .* one name or several"):
+        read_players("Haddad,Rami\nKhoury,Omar")
