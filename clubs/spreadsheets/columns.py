@@ -124,15 +124,18 @@ def _find_header(sheet: Sheet, vocabulary: Vocabulary) -> Table:
         for index, cell in enumerate(row.cells[:_MAX_COLUMNS]):
             if cell and (column := column_for(cell, vocabulary)):
                 columns.setdefault(column, []).append(index)
-        if len(columns) == 1 and (position >= _LONE_HEADING_ROWS or _is_numbered(columns)):
+        if len(columns) == 1 and (position >= _LONE_HEADING_ROWS or _is_stand_in(row, columns)):
             continue
         # A title such as “Players” gives way to a header as short as “Name, Phone”.
-        under_title = best.header and len(best.header.filled) == 1 < len(row.filled)
+        after_lone = best.header is not None and len(best.header.filled) == 1
+        under_title = after_lone and (len(row.filled) > 1 or "name" in columns)
         if len(columns) > len(best.columns) or (columns and under_title):
             best = Table(sheet, row, columns)
     return best
 
 
-def _is_numbered(columns: dict[str, list[int]]) -> bool:
+def _is_stand_in(row: Row, columns: dict[str, list[int]]) -> bool:
     """Alone in its row, “Player 2” is a stand-in for a name."""
+    if "player_1" in columns:
+        return len(row.filled) == 1 and row.text.endswith("1")
     return bool(columns.keys() & {"player_2", "player_3"})

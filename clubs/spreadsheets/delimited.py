@@ -17,15 +17,15 @@ from clubs.spreadsheets.rows import Row, Sheet
 # In order of preference: the earlier ones are less likely to be part of a name.
 DELIMITERS = "\t;؛,،|"
 _SEP_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*\n', re.IGNORECASE)
-_LINE_END = re.compile("\r+\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 # A sheet formatted to the bottom is saved with this many rows, nearly all of them empty.
 _EXCEL_ROWS = 1_048_576
 
 
 def read_delimited(text: str) -> Sheet:
-    text = _LINE_END.sub("\n", text if "\n" in text else text.replace("\r", "\n"))
-    if text.count("\n") > _EXCEL_ROWS + 1:
-        check_rows(text.count("\n"))
+    text = _LINE_END.sub("\n", text, count=2 * _EXCEL_ROWS)
+    if (line_ends := text.count("\n")) > _EXCEL_ROWS + 1:
+        check_rows(line_ends)
     declared = _SEP_LINE.match(text)
     # Excel does not show the sep= line, so it has no row number.
     lines = io.StringIO(text[declared.end() :] if declared else text).readlines()

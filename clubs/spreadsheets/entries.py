@@ -21,6 +21,7 @@ from clubs.spreadsheets.rows import (
     player_key,
     read_name,
     read_player,
+    skip,
 )
 
 # A row's number, its team and its players, as they were typed.
@@ -91,7 +92,7 @@ def _singles(table: Table, skipped: list[Skipped]) -> Iterator[Typed]:
 
 def _teams(table: Table, skipped: list[Skipped]) -> Iterator[Typed]:
     if table.header is None or len(table.header.filled) == 1:
-        yield from _listed(list_items(Sheet(list(table.body(skipped))), skipped))
+        yield from _listed(list(table.body(skipped)), skipped)
     elif "player_2" in table.columns:
         yield from _in_columns(table, skipped)
     elif "players" in table.columns:
@@ -115,18 +116,36 @@ def _in_columns(table: Table, skipped: list[Skipped]) -> Iterator[Typed]:
         if name or any(players):
             yield row.number, name, players
         else:
-            skipped.append(Skipped(row.number, excerpt(row.text)))
+            skipped.append(skip(row))
 
 
-def _listed(rows: list[Row]) -> Iterator[Typed]:
-    named = [[cell for cell in row.cells if not is_contact(cell)] for row in rows]
-    # Beside rows of team, player, player, a row of two cells has lost one of them.
-    with_teams = sum(len(cells) == 3 for cells in named) * 2 >= len(named)
-    for row, cells in zip(rows, named, strict=True):
+def _listed(rows: list[Row], skipped: list[Skipped]) -> Iterator[Typed]:
+    items = {
+        item.number: [cell for cell in item.cells if not is_contact(cell)]
+        for item in list_items(Sheet(rows), skipped)
+    }
+    rows = [row for row in rows if row.number in items]
+    used = {
+        index
+        for row in rows
+        for index, cell in enumerate(row.cells)
+        if cell.strip() and not is_contact(cell)
+    }
+    # Three columns are team, player, player, so an empty cell is a gap and not a shorter row.
+    three_columns = len(used) == 3
+    for row in rows:
+        cells = items[row.number]
         if len(cells) == 1 or (cells and _opens_with_team(cells[0], len(cells))):
-            yield row.number, *split_entry(", ".join(cells))
-        elif len(cells) == 2 and (with_teams or len(split_names(cells[1])) > 1):
-            yield row.number, cells[0], split_names(cells[1])
+            team, players = split_entry(", ".join(cells))
+            if three_columns and row is rows[0] and len(players) == 1:
+                skipped.append(skip(row))
+            else:
+                yield row.number, team, players
+        elif len(cells) == 2 and len(players := split_names(cells[1])) > 1:
+            yield row.number, cells[0], players
+        elif len(cells) == 2 and three_columns:
+            team, *players = map(row.cell, sorted(used))
+            yield row.number, team, players
         elif len(cells) == 3:
             yield row.number, cells[0], cells[1:]
         else:

@@ -21,8 +21,8 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table|meta)\b", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 _BINARY = re.compile("[\x01-\x08\x0e-\x19]")
-# Left by a copy from a chat or a terminal. A fence becomes an empty row, so numbering holds.
-_DECORATION = re.compile(r"^```\w*|\x1b\[[\d;]*m", re.MULTILINE)
+# Left by a copy from a chat or a terminal. A fence or a rule becomes an empty row.
+_DECORATION = re.compile(r"^```\w*|^\|[-:| ]+\|(?=\r?$)|\x1b\[[\d;]*m", re.MULTILINE)
 
 
 def read_sheets(source: bytes | str) -> list[Sheet]:

@@ -85,7 +85,7 @@ _SCORE = (
 )
 
 PEOPLE = _vocabulary(
-    team="team,teams,teamname,team title,entry,pair,side,équipe,الفريق,الفرق",
+    team="team,teams,teamname,team title,entry,pair,side,squad,équipe,الفريق,الفرق",
     player_1=_each(_MEMBER, "1a") + ",captain,team captain,الكابتن,قائد الفريق",
     player_2=_each(_MEMBER, "2b") + ",partner,partnername,teammate,الشريك,شريكك,الزميل",
     player_3=_each(_MEMBER, "3"),
@@ -110,7 +110,9 @@ RESULTS = _vocabulary(
     winner="winner,winners,won by,winning team,winning side,الفائز,الفريق الفائز,الرابح",
 )
 # Headings that give way when a plainer one for the same column stands beside them.
-WEAK = {heading_key(text) for text in ("day", "اليوم", "played", "entry", "pair", "side")}
+WEAK = {
+    heading_key(text) for text in ("day", "اليوم", "played", "entry", "pair", "side", "captain")
+}
 
 
 def is_heading(text: str) -> bool:

@@ -23,6 +23,9 @@ def entries(source, **options):
         "Name,Player A,Player B\nCedars,Rami,Omar",
         "Team,Players\nCedars,Rami & Omar",
         "Cedars,Rami,Omar",
+        "Thursday cup\nCedars,Rami,Omar",
+        "| team | player 1 | player 2 |\n|---|---|---|\n| Cedars | Rami | Omar |",
+        "Team,Player one,Player two,Captain\nCedars,Rami,Omar,Omar",
         "1\tCedars\tRami\tOmar\t079 123 4567",
         "Cedars\tRami & Omar",
         "Cedars: Rami / Omar",
@@ -87,6 +90,7 @@ def test_a_form_sent_twice_is_one_entry():
         ("Cedars,Rami,Omar\nPines,Lina", "Row 2: Lina has no partner"),
         ("رامي وليد", "Row 1: رامي وليد has no partner"),
         ("Rami & Omar & Lina", "more than the two players"),
+        ("Cedars,,Omar\nPines,Lina,", "Row 1: Omar has no partner"),
         (HEADER, "no entries"),
     ],
 )
@@ -105,6 +109,7 @@ def test_a_field_has_a_limit():
     [
         "Rami Haddad\nوليد",
         "Rami Haddad, وليد",
+        "Members\nName\nRami Haddad\nوليد",
         "Thursday\n1. Rami Haddad\n2. وليد",
         "Players\nPhone,Full Name\n079,Rami Haddad\n078,وليد",
         "الاسم\nRami Haddad\nوليد\nrami haddad",
@@ -127,3 +132,14 @@ def test_a_mixer_takes_no_pairs():
 def test_two_columns_of_names_need_a_header():
     with pytest.raises(Invalid, match=r"Row 1: .* one name or several"):
         read_players("Haddad,Rami\nKhoury,Omar")
+
+
+def test_stand_in_names_are_not_a_header():
+    assert entries("Player 1\nPlayer 2", size=1) == [("", "Player 1"), ("", "Player 2")]
+
+
+def test_a_team_may_leave_its_name_empty_in_a_table_without_a_header():
+    assert entries("Cedars,Rami,Omar\n,Lina,Dana") == [
+        ("Cedars", "Rami", "Omar"),
+        ("", "Lina", "Dana"),
+    ]
