@@ -1,0 +1,124 @@
+"""The tie-breaks that add up one part for each round."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from .head_to_head import MiniTable
+from .records import MISSED, PLAYED, WALKOVERS, WINS, Cell, Outcome, tidy
+from .results import Points, System
+
+
+class Tiebreak(StrEnum):
+    HEAD_TO_HEAD = "head_to_head"
+    BUCHHOLZ = "buchholz"
+    BUCHHOLZ_CUT1 = "buchholz_cut1"
+    SONNEBORN_BERGER = "sonneborn_berger"
+    WINS = "wins"
+    DIFFERENCE = "difference"
+    SCORED = "scored"
+
+
+class Basis(StrEnum):
+    """Where a round's value in Buchholz or Sonneborn-Berger came from."""
+
+    OPPONENT = "opponent"
+    ADJUSTED_OPPONENT = "adjusted_opponent"  # their closing absences counted as draws
+    OWN_POINTS = "own_points"
+    OPPONENT_CAP = "opponent_cap"
+    DRAWS_CAP = "draws_cap"
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """What one round adds. `opponent_value` is the figure before any multiplying by points."""
+
+    cell: Cell
+    value: float
+    opponent_value: float | None = None
+    basis: Basis | None = None
+    cut: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """`value` is the sum of the parts not cut, times `scale`; head-to-head has tables instead."""
+
+    value: float
+    parts: tuple[Part, ...] = ()
+    scale: float = 1
+    mini_tables: tuple[MiniTable, ...] = ()
+
+
+class Measures:
+    def __init__(self, lines: Mapping[int, Sequence[Cell]], system: System, points: Points) -> None:
+        self._lines = lines
+        self._swiss = system == System.SWISS
+        self._draw = points.draw
+        self._points = {entry: tidy(sum(c.points for c in line)) for entry, line in lines.items()}
+        self._values = {entry: self._value_as_opponent(entry) for entry in lines}
+        self._parts: dict[Tiebreak, Callable[[int], Iterable[Part]]] = {
+            Tiebreak.BUCHHOLZ: self._buchholz,
+            Tiebreak.BUCHHOLZ_CUT1: self._buchholz_cut1,
+            Tiebreak.SONNEBORN_BERGER: self._sonneborn_berger,
+            Tiebreak.WINS: self._each(lambda cell: int(cell.outcome in WINS)),
+            Tiebreak.DIFFERENCE: self._each(lambda cell: cell.scored - cell.conceded),
+            Tiebreak.SCORED: self._each(lambda cell: cell.scored),
+        }
+
+    def explain(self, tiebreak: Tiebreak, entry: int, scale: float) -> Explanation:
+        parts = tuple(self._parts[tiebreak](entry))
+        total = sum(part.value for part in parts if not part.cut)
+        return Explanation(tidy(total * scale), parts, scale)
+
+    def _each(self, value: Callable[[Cell], int]) -> Callable[[int], Iterable[Part]]:
+        return lambda entry: (
+            Part(cell, value(cell))
+            for cell in self._lines[entry]
+            if cell.outcome != Outcome.PENDING
+        )
+
+    def _value_as_opponent(self, entry: int) -> float:
+        value = self._points[entry]
+        if self._swiss:
+            for cell in reversed(self._lines[entry]):
+                if cell.outcome not in MISSED:
+                    break
+                if cell.outcome == Outcome.ABSENT:
+                    value += self._draw
+        return tidy(value)
+
+    def _buchholz(self, entry: int) -> list[Part]:
+        parts = []
+        for cell in self._lines[entry]:
+            if cell.outcome in PLAYED or (cell.outcome in WALKOVERS and not self._swiss):
+                value = self._opposition(cell)
+                adjusted = any(self._values[o] != self._points[o] for o in cell.opponents)
+                basis = Basis.ADJUSTED_OPPONENT if adjusted else Basis.OPPONENT
+                parts.append(Part(cell, value, value, basis))
+            elif self._swiss and cell.outcome != Outcome.PENDING:
+                parts.append(self._unplayed(entry, cell))
+        return parts
+
+    def _opposition(self, cell: Cell) -> float:
+        return tidy(sum(self._values[opponent] for opponent in cell.opponents))
+
+    def _unplayed(self, entry: int, cell: Cell) -> Part:
+        if cell.opponents:
+            cap, basis = self._opposition(cell), Basis.OPPONENT_CAP
+        else:
+            cap, basis = tidy(len(self._lines[entry]) * self._draw), Basis.DRAWS_CAP
+        own = self._points[entry]
+        return Part(cell, own, own, Basis.OWN_POINTS) if own <= cap else Part(cell, cap, cap, basis)
+
+    def _buchholz_cut1(self, entry: int) -> list[Part]:
+        parts = self._buchholz(entry)
+        missed = [part for part in parts if self._swiss and part.cell.outcome in MISSED]
+        lowest = min(missed or parts, key=lambda part: part.value, default=None)
+        return [replace(part, cut=True) if part is lowest else part for part in parts]
+
+    def _sonneborn_berger(self, entry: int) -> list[Part]:
+        return [
+            Part(part.cell, tidy(part.value * part.cell.points), part.value, part.basis)
+            for part in self._buchholz(entry)
+        ]

@@ -1,0 +1,95 @@
+"""Each entry's line of the crosstable."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .results import ByeKind, Pairing, Points, Result, Round, Side, System
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+    WALKOVER_WON = "walkover_won"
+    WALKOVER_LOST = "walkover_lost"
+    BYE = "bye"
+    HALF_BYE = "half_bye"
+    ABSENT = "absent"
+    REST = "rest"
+    PENDING = "pending"
+
+
+PLAYED = frozenset({Outcome.WON, Outcome.DRAWN, Outcome.LOST})
+WALKOVERS = frozenset({Outcome.WALKOVER_WON, Outcome.WALKOVER_LOST})
+MISSED = frozenset({Outcome.WALKOVER_LOST, Outcome.ABSENT, Outcome.HALF_BYE})
+WINS = frozenset({Outcome.WON, Outcome.WALKOVER_WON, Outcome.BYE})
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One entry's part in one round."""
+
+    round: int
+    outcome: Outcome
+    points: float = 0
+    opponents: tuple[int, ...] = ()
+    partners: tuple[int, ...] = ()
+    scored: int = 0
+    conceded: int = 0
+
+
+def tidy(value: float) -> float:
+    """Make sums of points such as 0.1 compare equal whatever order they were added in."""
+    return round(value, 6)
+
+
+def crosstable(
+    entries: Iterable[int], rounds: Sequence[Round], system: System, points: Points
+) -> dict[int, list[Cell]]:
+    worth = {
+        Outcome.WON: points.win,
+        Outcome.WALKOVER_WON: points.win,
+        Outcome.BYE: points.win,
+        Outcome.DRAWN: points.draw,
+        Outcome.HALF_BYE: points.draw,
+        Outcome.LOST: points.loss,
+    }
+    lines: dict[int, list[Cell]] = {entry: [] for entry in entries}
+    for number, round_ in enumerate(rounds, 1):
+        cells: dict[int, Cell] = {}
+        for pairing in round_.pairings:
+            cells.update(_cells(number, pairing, worth))
+        for bye in round_.byes:
+            rests = bye.kind == ByeKind.BYE and system != System.SWISS
+            outcome = Outcome.REST if rests else Outcome(bye.kind)
+            cells[bye.entry] = Cell(number, outcome, worth.get(outcome, 0))
+        absent = Cell(number, Outcome.ABSENT)
+        for entry, line in lines.items():
+            line.append(cells.get(entry, absent))
+    return lines
+
+
+def _cells(
+    number: int, pairing: Pairing, worth: dict[Outcome, float]
+) -> Iterator[tuple[int, Cell]]:
+    result = pairing.result
+    a, b = result.totals if result and not result.walkover else (0, 0)
+    for outcome, own, others, scored, conceded in (
+        (_outcome(result, "a"), pairing.a, pairing.b, a, b),
+        (_outcome(result, "b"), pairing.b, pairing.a, b, a),
+    ):
+        points = worth.get(outcome, 0)
+        for entry in own:
+            partners = tuple(other for other in own if other != entry)
+            yield entry, Cell(number, outcome, points, others, partners, scored, conceded)
+
+
+def _outcome(result: Result | None, side: Side) -> Outcome:
+    if result is None:
+        return Outcome.PENDING
+    if result.walkover:
+        return Outcome.WALKOVER_WON if result.winner == side else Outcome.WALKOVER_LOST
+    if result.winner is None:
+        return Outcome.DRAWN
+    return Outcome.WON if result.winner == side else Outcome.LOST
