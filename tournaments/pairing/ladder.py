@@ -11,6 +11,7 @@ from .matching import Pair, cheapest_pairs
 
 _SOLVE_WHOLE_UP_TO = 40
 _SWAP_REACH = 24
+_WINDOW_REACH = 10
 
 
 class Ladder:
@@ -84,9 +85,12 @@ class Ladder:
         while True:
             kept = {pair for group in inside.values() for pair in group[width:-width]}
             window = sorted(entry for pair in pairs if pair not in kept for entry in pair)
-            found = self._match(window)
+            if not kept:
+                return self._match(window)
+            found = self._match(window, reach=_WINDOW_REACH * width)
             large = {self.points[high] for high, _ in kept}
-            if not kept or (self._fresh(found) and self._unbeatable(found, window, large)):
+            sound = 2 * len(found) == len(window) and self._fresh(found)
+            if sound and self._unbeatable(found, window, large):
                 return [*kept, *found]
             width *= 2
 
@@ -112,10 +116,11 @@ class Ladder:
         spare = {self.points[a] for a, b in eased if self.points[a] == self.points[b]}
         return self.gaps(eased) == total and large <= spare
 
-    def _match(self, entries: Sequence[int]) -> list[Pair]:
+    def _match(self, entries: Sequence[int], reach: int | None = None) -> list[Pair]:
         edges = [
             (i, j, self.cost(entries[i], entries[j]))
             for i, j in combinations(range(len(entries)), 2)
+            if reach is None or j - i <= reach
         ]
         return [(entries[i], entries[j]) for i, j in cheapest_pairs(len(entries), edges)]
 

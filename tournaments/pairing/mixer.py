@@ -61,6 +61,10 @@ class _Mixer:
     def __init__(self, players: Sequence[int], rounds: Sequence[Round]) -> None:
         self.players = players
         self.index = len(rounds)
+        self.circle = {
+            (players[min(seeds) - 1], players[max(seeds) - 1])
+            for seeds in berger_round(len(players), self.index)
+        }
         self.played: Counter[int] = Counter()
         self.partnered: Counter[Pair] = Counter()
         self.opposed: Counter[Pair] = Counter()
@@ -79,7 +83,7 @@ class _Mixer:
         ]
         tables = [[*sides[i], *sides[j]] for i, j in cheapest_pairs(len(sides), edges)]
         # Where the circle of partners fits the field, leaving it would cost repeats later on.
-        trading = len(self.players) % 4 > 1
+        trading = set(sides) != self.circle
         while trading:
             trading = sum(self._trade(one, other) for one, other in combinations(tables, 2)) > 0
         return tables
@@ -87,9 +91,13 @@ class _Mixer:
     def _partners(self) -> list[Pair]:
         """Choose partners and sit-outs together: an extra node stands for each sit-out."""
         players, size = self.players, len(self.players)
-        circle = {(min(pair) - 1, max(pair) - 1) for pair in berger_round(size, self.index)}
         edges = [
-            (i, j, size * self.partnered[players[i], players[j]] + ((i, j) not in circle))
+            (
+                i,
+                j,
+                size * self.partnered[players[i], players[j]]
+                + ((players[i], players[j]) not in self.circle),
+            )
             for i, j in combinations(range(size), 2)
         ]
         fairness = size * size * (self.index + 1)

@@ -57,8 +57,12 @@ def check_late_entry(event: Event) -> None:
     """Refuse one more entry if the tournament has no place left for it."""
     if event.bracket_rounds:
         raise Conflict(_("The bracket is already drawn. Take its rounds back to add an entry."))
-    is_drawn = event.settings.format == Format.ROUND_ROBIN and event.rounds
-    if is_drawn and not any(len(group) % 2 for group in groups(event)):
+    if not event.rounds:
+        return
+    if event.settings.format != Format.ROUND_ROBIN:
+        if len(event.rounds) >= planned_rounds(event):
+            raise Conflict(_("The last round is already paired. Add a round, then the entry."))
+    elif not any(len(group) % 2 for group in groups(event)):
         raise Conflict(
             _(
                 "This round robin has no resting place for a late entry to take. "

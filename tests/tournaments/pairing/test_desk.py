@@ -50,6 +50,12 @@ def test_nothing_is_paired_after_the_last_round():
         next_round(play_out(new_event("swiss", 4)))
 
 
+def test_nobody_joins_a_swiss_after_its_last_round_is_paired():
+    check_late_entry(play(new_event("swiss", 8, rounds=2)))
+    with pytest.raises(Conflict, match="Add a round"):
+        check_late_entry(play(new_event("swiss", 8, rounds=1)))
+
+
 def test_nobody_joins_a_bracket_that_has_begun():
     with pytest.raises(Conflict, match="already drawn"):
         check_late_entry(play(new_event("knockout", 5)))
