@@ -1,0 +1,31 @@
+"""The games as a scorekeeper needs them, in plain Python.
+
+`rules_for` gives a game with its house rules, and `replay` turns hands into everything else.
+"""
+
+from scoring.rules.games import GAMES, house_rules_of, preset_for, rules_for
+from scoring.rules.hands import SEATS, SIDES, Call, HandFacts, Score, Side, other, side_of
+from scoring.rules.protocol import Rules, Run
+from scoring.rules.replay import Line, Replay, Result, Terms, replay
+
+__all__ = [
+    "GAMES",
+    "SEATS",
+    "SIDES",
+    "Call",
+    "HandFacts",
+    "Line",
+    "Replay",
+    "Result",
+    "Rules",
+    "Run",
+    "Score",
+    "Side",
+    "Terms",
+    "house_rules_of",
+    "other",
+    "preset_for",
+    "replay",
+    "rules_for",
+    "side_of",
+]
