@@ -1,4 +1,72 @@
-from hypothesis import settings
+import os
 
-settings.register_profile("kaboot", derandomize=True, deadline=None, database=None, max_examples=50)
+import pytest
+from hypothesis import HealthCheck, settings
+
+from clubs.keys import new_public_id
+from clubs.models import Account, Club, Membership
+from clubs.services.tokens import issue_token
+from scoring import snapshots
+from tests.api import Api
+from tests.servers import Server
+
+settings.register_profile(
+    "kaboot",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("kaboot")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("KABOOT_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture
+def api(db):
+    return Api()
+
+
+@pytest.fixture
+def club(db):
+    return Club.objects.create(slug="cedar-club", name="Cedar Club")
+
+
+@pytest.fixture
+def member(db):
+    """member(club, "organiser") is an account with that role, and its API token as `.token`."""
+
+    def make(club, role):
+        account = Account.objects.create_user(f"{role}-{new_public_id()[:6]}")
+        Membership.objects.create(club=club, account=account, role=role)
+        account.token = issue_token(account=account)
+        return account
+
+    return make
+
+
+@pytest.fixture
+def catch_up(db):
+    """Do the worker's job now. Tests that start a server cover the real one."""
+
+    def refresh_stale_tables():
+        while stale := list(snapshots.stale_snapshots().values_list("pk", flat=True)):
+            for pk in stale:
+                snapshots.refresh(pk)
+
+    return refresh_stale_tables
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One `kaboot serve` for the whole run, with a database of its own."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running

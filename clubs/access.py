@@ -1,0 +1,77 @@
+"""Who is asking, and what they may do in a club."""
+
+from dataclasses import dataclass, field
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from clubs.errors import Forbidden, NotFound
+from clubs.models import Account, Club, Membership, Role, Visibility
+
+_KEYRING = "keys"
+_MOST_KEYS = 300
+
+
+@dataclass(frozen=True)
+class Actor:
+    """An account, some keys, both or neither. Make one for each request: it remembers roles."""
+
+    account: Account | None = None
+    keys: frozenset[str] = frozenset()
+    site_admin: bool = False
+    """True in Django's admin and for work that Kaboot does by itself."""
+    _roles: dict[int, Role | None] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def has_credentials(self) -> bool:
+        return bool(self.account or self.keys)
+
+    def holds(self, key: str) -> bool:
+        return bool(key) and key in self.keys
+
+    def role_in(self, club: Club) -> Role | None:
+        if self.site_admin or self.holds(club.host_key):
+            return Role.OWNER
+        if self.account and club.pk not in self._roles:
+            member = Membership.objects.filter(club=club, account=self.account).first()
+            self._roles[club.pk] = Role(member.role) if member else None
+        return self._roles.get(club.pk)
+
+    def has_role(self, club: Club, least: Role = Role.SCORER) -> bool:
+        role = self.role_in(club)
+        return role is not None and Role.values.index(role) >= Role.values.index(least)
+
+    def may_read(self, club: Club) -> bool:
+        return club.visibility != Visibility.PRIVATE or self.has_role(club)
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    """The signed-in account, with every key that this browser has been given."""
+    account = request.user if isinstance(request.user, Account) else None
+    return Actor(account, frozenset(request.session.get(_KEYRING, ())))
+
+
+def keep_keys(request: HttpRequest, *keys: str) -> None:
+    """Put keys on this browser's keyring, so that they need not stay in its address bar."""
+    older = [key for key in request.session.get(_KEYRING, ()) if key not in keys]
+    request.session[_KEYRING] = [*older, *filter(None, keys)][-_MOST_KEYS:]
+
+
+def club_for(actor: Actor, slug: str, role: Role | None = None) -> Club:
+    """The club, if the actor may read it and has the role. A private one denies existing."""
+    club = Club.objects.filter(slug=slug).first() if slug.isprintable() else None
+    if club is None or not actor.may_read(club):
+        raise NotFound(_("There is no such club, or it is private. Check the link, or sign in."))
+    if role:
+        require_role(actor, club, role)
+    return club
+
+
+def require_role(actor: Actor, club: Club, least: Role) -> None:
+    if not actor.has_role(club, least):
+        sentences = {
+            Role.SCORER: _("Only this club's members or its host can do that."),
+            Role.ORGANISER: _("Only this club's organisers or its host can do that."),
+            Role.OWNER: _("Only this club's owner can do that."),
+        }
+        raise Forbidden(sentences[least])

@@ -1,0 +1,67 @@
+"""Saying that something has changed, to whoever in this process is listening."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Self
+
+from django.db import transaction
+
+
+@dataclass(frozen=True)
+class Event:
+    """One server-sent event: the present state of something, with its revision as the id."""
+
+    id: int
+    data: str
+
+    @classmethod
+    def of_json(cls, revision: int, state: object) -> Self:
+        return cls(revision, json.dumps(state, separators=(",", ":")))
+
+    def encode(self) -> bytes:
+        lines = self.data.replace("\r", "\n").split("\n")
+        data = "".join(f"data: {line.strip()}\n" for line in lines if line.strip())
+        return f"id: {self.id}\n{data}\n".encode()
+
+
+@dataclass(frozen=True)
+class Notice:
+    topic: str
+    event: Event | None = None
+    """The new state, where the writer has it at hand. Otherwise the hub renders it."""
+    close: bool = False
+    """End the topic's streams, so that each viewer's access is checked again."""
+
+
+listeners: list[Callable[[Notice], None]] = []
+
+
+def match_topic(pk: int) -> str:
+    return f"match:{pk}"
+
+
+def club_topic(pk: int) -> str:
+    return f"club:{pk}"
+
+
+def access_topic(club_pk: int) -> str:
+    return f"access:{club_pk}"
+
+
+def publish(topic: str, event: Event | None = None) -> None:
+    """Tell the topic's viewers, once the present transaction has committed."""
+    _after_commit(Notice(topic, event))
+
+
+def recheck_viewers(club_pk: int) -> None:
+    """Call when who may see a club, or what they may see of it, has changed."""
+    _after_commit(Notice(access_topic(club_pk), close=True))
+
+
+def _after_commit(notice: Notice) -> None:
+    def send() -> None:
+        for listener in listeners:
+            listener(notice)
+
+    transaction.on_commit(send, robust=True)

@@ -1,0 +1,144 @@
+"""Who plays: accounts, clubs, roles, players and teams."""
+
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubs.names import MAX_NAME_LENGTH
+
+
+class Account(AbstractUser):
+    """Someone who signs in. Players need no account."""
+
+
+class ApiToken(models.Model):
+    account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name or self.digest[:8]
+
+
+class Visibility(models.TextChoices):
+    PUBLIC = "public", _("Public")
+    UNLISTED = "unlisted", _("Unlisted")
+    PRIVATE = "private", _("Private")
+
+
+class Club(models.Model):
+    """The only tenant. A card night without an account has one too, run by its `host_key`."""
+
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
+    visibility = models.CharField(
+        _("visibility"), max_length=8, choices=Visibility, default=Visibility.PUBLIC
+    )
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    default_rules = models.JSONField(default=dict, blank=True)  # game -> house rules
+    host_key = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="club_visibility_is_known", condition=Q(visibility__in=Visibility.values)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or gettext("Card night")
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.slug])
+
+    @property
+    def is_claimed(self) -> bool:
+        return not self.host_key
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Role(models.TextChoices):
+    """Each role can do all that the ones above it in this list can."""
+
+    SCORER = "scorer", _("Scorer")
+    ORGANISER = "organiser", _("Organiser")
+    OWNER = "owner", _("Owner")
+
+
+class Membership(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
+    account = models.ForeignKey(Account, models.CASCADE, related_name="memberships")
+    role = models.CharField(_("role"), max_length=9, choices=Role)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_role_in_a_club", fields=["club", "account"]),
+            models.CheckConstraint(name="role_is_known", condition=Q(role__in=Role.values)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.account} ({self.get_role_display()})"
+
+
+class Player(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="players")
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    name_key = models.TextField(editable=False)
+    archived = models.BooleanField(_("archived"), default=False)
+    hidden = models.BooleanField(_("hidden from public pages"), default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_player_to_a_name", fields=["club", "name_key"]),
+            models.CheckConstraint(name="player_has_a_name", condition=~Q(name_key="")),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def alias(self) -> str:
+        """Stable, and the same in every language."""
+        return f"#{self.pk}"
+
+    def name_for(self, *, insider: bool) -> str:
+        """The name to show. Only those with a key or a role see a hidden player's own."""
+        return self.alias if self.hidden and not insider else self.name
+
+
+class Team(models.Model):
+    """Two players, stored with the lower id first so that each pair is one team."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="teams")
+    first = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    second = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
+    archived = models.BooleanField(_("archived"), default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_team_to_a_pair", fields=["first", "second"]),
+            models.CheckConstraint(name="team_is_two_players", condition=Q(first__lt=F("second"))),
+        ]
+
+    def __str__(self) -> str:
+        return self.name_for(insider=True)
+
+    def name_for(self, *, insider: bool) -> str:
+        names = [player.name_for(insider=insider) for player in (self.first, self.second)]
+        return self.name or partnership(names)
+
+
+def partnership(names: list[str]) -> str:
+    """ "Rami & Omar". The ampersand reads the same in both directions of writing."""
+    return " & ".join(names)

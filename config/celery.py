@@ -1,0 +1,20 @@
+"""The Celery app, and the worker that runs inside the web process when there is no Redis."""
+
+import threading
+
+from celery import Celery
+
+app = Celery("kaboot")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.set_default()
+app.autodiscover_tasks()
+
+
+def start_embedded_worker() -> None:
+    """A daemon thread: a task cut short at exit leaves its table stale for the next start."""
+    threading.Thread(target=_work, name="kaboot-worker", daemon=True).start()
+
+
+def _work() -> None:
+    alone = {"without_heartbeat": True, "without_mingle": True, "without_gossip": True}
+    app.WorkController(pool_cls="solo", concurrency=1, **alone).start()

@@ -1,0 +1,56 @@
+"""Running the web server."""
+
+import errno
+import socket
+from collections.abc import Callable
+
+import uvicorn
+from django.core.management import CommandError
+
+from config.router import Router
+
+EVERY_ADDRESS = "0.0.0.0"
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port before anything slow, so that a busy one is reported at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=4096)
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Is Kaboot already running? "
+                f"To use another port, add: serve --port {port + 1}"
+            ) from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
+
+
+class Server(uvicorn.Server):
+    def __init__(self, router: Router, when_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            router,
+            lifespan="on",
+            log_config=None,
+            access_log=False,  # addresses can hold keys
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=3,
+            ws="none",
+        )
+        super().__init__(config)
+        self.router = router
+        self.when_ready = when_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.when_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for every response to end, and a stream never would.
+        self.router.hub.close()
+        await super().shutdown(sockets)
+
+
+def serve(listener: socket.socket, *, when_ready: Callable[[], None]) -> None:
+    Server(Router(), when_ready).run([listener])

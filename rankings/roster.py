@@ -1,0 +1,5 @@
+from clubs.roster import RosterPolicy
+
+
+class RankingsRoster(RosterPolicy):
+    pass

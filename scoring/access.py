@@ -1,0 +1,47 @@
+"""Who may watch a match, and who may score it."""
+
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor
+from clubs.errors import Forbidden, NotFound
+from scoring.models import Match
+from scoring.policy import policies
+
+
+def may_score(actor: Actor, match: Match) -> bool:
+    return (
+        actor.holds(match.key)
+        or actor.has_role(match.club)
+        or any(policy.may_score(match, actor) for policy in policies())
+    )
+
+
+def check_readable(actor: Actor, match: Match | None) -> Match:
+    if match is None or not (actor.may_read(match.club) or may_score(actor, match)):
+        raise NotFound(_("There is no such match, or it is private. Check the link, or sign in."))
+    return match
+
+
+def check_kept(match: Match) -> None:
+    if match.deleted_at:
+        raise NotFound(_("This match was deleted. The host or an organiser can bring it back."))
+
+
+def check_scorer(actor: Actor, match: Match) -> None:
+    if not may_score(actor, match):
+        raise Forbidden(_("You can watch this match, but not score it. Ask for its scoring link."))
+
+
+def match_to_watch(actor: Actor, match_id: str, *, even_deleted: bool = False) -> Match:
+    matches = Match.objects.with_players().select_related("club")
+    found = matches.filter(public_id=match_id).first() if match_id.isprintable() else None
+    match = check_readable(actor, found)
+    if not even_deleted:
+        check_kept(match)
+    return match
+
+
+def match_to_score(actor: Actor, match_id: str) -> Match:
+    match = match_to_watch(actor, match_id)
+    check_scorer(actor, match)
+    return match

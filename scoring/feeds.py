@@ -1,0 +1,39 @@
+"""A match's stream."""
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from clubs.access import Actor
+from clubs.bus import Event, match_topic
+from scoring.access import match_to_watch, may_score
+from scoring.board import Board
+from scoring.live.feeds import Feed, FeedRoutes, wants_html
+from scoring.models import Match
+from scoring.representation import describe_for_viewers
+from scoring.sheets import Sheet, load_sheet
+
+
+def match_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:
+    match = match_to_watch(actor, match_id, even_deleted=wants_html(request))
+    pk, topics = match.pk, [match_topic(match.pk)]
+    scoring = request.GET.get("page") == "score" and may_score(actor, match)
+
+    def page() -> Event:
+        sheet = _fresh_sheet(pk)
+        board = Board(sheet, insider=scoring, scoring=scoring)
+        return Event(sheet.match.revision, render_to_string("scoring/live.html", {"board": board}))
+
+    def state() -> Event:
+        sheet = _fresh_sheet(pk)
+        return Event.of_json(sheet.match.revision, describe_for_viewers(sheet))
+
+    if wants_html(request):
+        return Feed.of_html(("match", pk, scoring), match.club, topics, page)
+    return Feed.of_json(("match", pk), match.club, topics, state, takes_events=True)
+
+
+def _fresh_sheet(pk: int) -> Sheet:
+    return load_sheet(Match.objects.with_players().select_related("club").get(pk=pk))
+
+
+FEEDS: FeedRoutes = {"matches/<slug:match_id>/": match_feed}

@@ -1,0 +1,66 @@
+"""Choosing house rules: a preset, or each rule by itself."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from clubs.fields import Chips, WholeNumberField
+from scoring.rules import Rules, house_rules_of, preset_for
+from scoring.rules.house_rules import Choice, HouseRule, Switch
+
+CUSTOM = "custom"
+
+
+class RulesForm(forms.Form):
+    """Render it with `{{ form }}`. Sent nothing, it keeps the rules that it was given."""
+
+    template_name = "scoring/house_rules_form.html"
+
+    def __init__(self, data: Any = None, *, rules: Rules, prefix: str = "rules") -> None:
+        self.game, self.current = rules.game, house_rules_of(rules)
+        presets = (name for name in rules.presets if preset_for(self.game, name) == self.current)
+        super().__init__(
+            data, prefix=prefix, initial={**self.current, "preset": next(presets, CUSTOM)}
+        )
+        named = [(name, _(preset.label)) for name, preset in rules.presets.items()]
+        self.fields["preset"] = forms.ChoiceField(
+            label=_("House rules"),
+            choices=[*named, (CUSTOM, _("Our own"))],
+            required=False,
+            widget=Chips,
+        )
+        for rule in rules.house_rules:
+            self.fields[rule.name] = _field_for(rule)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("preset") != CUSTOM:
+            # Those fields are out of sight, so a slip left in one must not hold the form back.
+            for name in self.current:
+                self.errors.pop(name, None)
+        return data
+
+    def rules(self) -> Mapping[str, object]:
+        preset = self.cleaned_data["preset"]
+        if preset == CUSTOM:
+            return {name: self.cleaned_data[name] for name in self.current}
+        return preset_for(self.game, preset) if preset else self.current
+
+
+def _field_for(rule: HouseRule) -> forms.Field:
+    label = _(rule.label)
+    if isinstance(rule, Switch):
+        return forms.BooleanField(label=label, required=False)
+    if isinstance(rule, Choice):
+        options = [(value, _(text)) for value, text in rule.options.items()]
+        return forms.ChoiceField(label=label, choices=options)
+    return WholeNumberField(
+        label=label,
+        signed=rule.lowest < 0,
+        min_value=rule.lowest,
+        max_value=rule.highest,
+        required=not rule.optional,
+        help_text=_("Leave it empty for no limit.") if rule.optional else "",
+    )

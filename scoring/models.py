@@ -1,0 +1,324 @@
+"""One match: its hands, their bids, and its history. Only the services write to these."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubs.keys import new_key, new_public_id
+from clubs.models import Club, Player, Team, partnership
+from clubs.names import MAX_NAME_LENGTH
+from scoring.rules import GAMES, SEATS, SIDES, Result, Rules, Score, Side, Terms
+from scoring.rules.hands import TRUMPS
+
+SEAT_FIELDS = ("seat0", "seat1", "seat2", "seat3")
+NEITHER = "neither"
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(name, gettext(game.label)) for name, game in GAMES.items()]
+
+
+def as_side(value: str) -> Side | None:
+    """Read a side from a column, where none is stored as the empty string."""
+    return next((side for side in SIDES if side == value), None)
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def kept(self) -> "MatchQuerySet":
+        return self.filter(deleted_at=None)
+
+    def with_players(self) -> "MatchQuerySet":
+        return self.select_related(*SEAT_FIELDS)
+
+    def settled(self) -> "MatchQuerySet":
+        """Played to a result that nobody has still to confirm."""
+        return self.kept().filter(status=Status.FINISHED, walkover="").exclude(confirmed=False)
+
+
+class Match(models.Model):
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
+    key = models.CharField(max_length=32, default=new_key, editable=False)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="matches")
+    game = models.CharField(_("game"), max_length=20, choices=game_choices)
+    rules = models.JSONField(_("house rules"))
+    first_dealer = models.PositiveSmallIntegerField(_("first dealer"))
+    seat0 = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
+    seat1 = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
+    seat2 = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
+    seat3 = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
+    team_a = models.ForeignKey(Team, models.RESTRICT, null=True, blank=True, related_name="+")
+    team_b = models.ForeignKey(Team, models.RESTRICT, null=True, blank=True, related_name="+")
+    name_a = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    name_b = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    played_at = models.DateTimeField(_("played at"), default=timezone.now)
+    friendly = models.BooleanField(_("friendly"), default=False)
+    rematch = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", editable=False
+    )
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    # How it ends, other than by its hands.
+    ended = models.BooleanField(default=False)
+    reported_a = models.SmallIntegerField(null=True, blank=True)
+    reported_b = models.SmallIntegerField(null=True, blank=True)
+    reported_winner = models.CharField(max_length=1, blank=True)
+    walkover = models.CharField(max_length=7, blank=True)
+
+    # Set by the tournament that the match belongs to, whose public id is `event`.
+    event = models.CharField(max_length=16, blank=True)
+    draw_allowed = models.BooleanField(default=True)
+    hand_limit = models.PositiveSmallIntegerField(null=True, blank=True)
+    confirmed = models.BooleanField(null=True, blank=True)
+
+    # A summary of the replay, so that a list of matches need not load any hands.
+    revision = models.PositiveIntegerField(default=1)
+    status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
+    winner = models.CharField(max_length=1, blank=True)
+    total_a = models.IntegerField(default=0)
+    total_b = models.IntegerField(default=0)
+    hand_count = models.PositiveSmallIntegerField(default=0)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [models.Index(name="match_order_of_play", fields=["club", "played_at", "id"])]
+        constraints = [
+            models.CheckConstraint(
+                name="first_dealer_is_a_seat", condition=Q(first_dealer__in=SEATS)
+            ),
+            models.CheckConstraint(
+                name="only_a_finished_match_has_a_winner",
+                condition=Q(status=Status.PLAYING, winner="")
+                | Q(status=Status.FINISHED, winner__in=["", *SIDES]),
+            ),
+            models.CheckConstraint(
+                name="walkover_is_known", condition=Q(walkover__in=["", *SIDES, NEITHER])
+            ),
+            models.CheckConstraint(
+                name="reported_totals_come_in_pairs",
+                condition=Q(reported_a=None, reported_b=None, reported_winner="")
+                | Q(reported_a__isnull=False, reported_b__isnull=False, walkover=""),
+            ),
+            *(
+                models.CheckConstraint(
+                    name=f"{one}_is_not_{another}",
+                    condition=Q(**{f"{one}__lt": F(another)}) | Q(**{f"{one}__gt": F(another)}),
+                )
+                for index, one in enumerate(SEAT_FIELDS)
+                for another in SEAT_FIELDS[index + 1 :]
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} {self.public_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.public_id])
+
+    @property
+    def key_url(self) -> str:
+        return reverse("match-key", args=[self.public_id, self.key])
+
+    @property
+    def game_rules(self) -> Rules:
+        return GAMES[self.game](**self.rules)
+
+    @property
+    def players(self) -> tuple[Player | None, ...]:
+        return (self.seat0, self.seat1, self.seat2, self.seat3)
+
+    @property
+    def player_ids(self) -> list[int | None]:
+        return [self.seat0_id, self.seat1_id, self.seat2_id, self.seat3_id]
+
+    @property
+    def totals(self) -> Score:
+        return Score(self.total_a, self.total_b)
+
+    @property
+    def result(self) -> Result | None:
+        """The stored outcome, or None while the match is being played."""
+        if self.status != Status.FINISHED:
+            return None
+        return Result(self.totals, as_side(self.winner), walkover=bool(self.walkover))
+
+    @property
+    def reported(self) -> Result | None:
+        if self.walkover:
+            return Result(Score(), as_side(self.walkover), walkover=True)
+        if self.reported_a is None or self.reported_b is None:
+            return None
+        return Result(Score(self.reported_a, self.reported_b), as_side(self.reported_winner))
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(
+            self.first_dealer, self.ended, self.hand_limit, self.draw_allowed, self.reported
+        )
+
+    def player_names(self, *, insider: bool = False) -> list[str | None]:
+        return [player.name_for(insider=insider) if player else None for player in self.players]
+
+    def side_name(self, side: Side, *, insider: bool = False) -> str:
+        """Its own name, or else its players', or else "Us" and "Them"."""
+        names = self.player_names(insider=insider)[SIDES.index(side) :: 2]
+        own, unnamed = (self.name_a, _("Us")) if side == "a" else (self.name_b, _("Them"))
+        return own or partnership([name for name in names if name]) or str(unnamed)
+
+
+class Hand(models.Model):
+    """The facts of one deal. Its points, and the totals, come from the replay."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="hands", db_index=False)
+    number = models.PositiveSmallIntegerField(_("number"))
+    dealer = models.PositiveSmallIntegerField(_("dealer"), null=True, blank=True)
+    side = models.CharField(_("side"), max_length=1, blank=True)
+    bidder = models.PositiveSmallIntegerField(_("bidder"), null=True, blank=True)
+    bid = models.PositiveSmallIntegerField(_("bid"), null=True, blank=True)
+    trump = models.CharField(_("trump"), max_length=8, blank=True)
+    tricks = models.PositiveSmallIntegerField(_("tricks"), null=True, blank=True)
+    redeal = models.BooleanField(_("redeal"), default=False)
+    all_passed = models.BooleanField(_("all passed"), default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_hand_to_a_number", fields=["match", "number"]),
+            models.CheckConstraint(name="hands_count_from_one", condition=Q(number__gte=1)),
+            models.CheckConstraint(
+                name="hand_is_played_or_redealt",
+                condition=Q(redeal=True, side="", bid=None, bidder=None, tricks=None)
+                | Q(redeal=False, all_passed=False, side__in=SIDES, tricks__isnull=False),
+            ),
+            models.CheckConstraint(name="bid_is_7_to_13", condition=Q(bid__range=(7, 13))),
+            models.CheckConstraint(
+                name="tricks_fit_the_hand",
+                condition=Q(tricks__lte=13) | Q(bid=None, tricks__lte=36),
+            ),
+            models.CheckConstraint(name="dealer_is_a_seat", condition=Q(dealer__in=SEATS)),
+            models.CheckConstraint(
+                name="bidder_sits_on_the_bidding_side",
+                condition=Q(bidder=None)
+                | Q(side="a", bidder__in=(0, 2))
+                | Q(side="b", bidder__in=(1, 3)),
+            ),
+            models.CheckConstraint(name="trump_is_known", condition=Q(trump__in=["", *TRUMPS])),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Hand %(number)s") % {"number": self.number}
+
+
+class Bid(models.Model):
+    """One call of a hand's auction. No amount is a pass."""
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="calls", db_index=False)
+    order = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField(_("seat"))
+    amount = models.PositiveSmallIntegerField(_("bid"), null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_call_at_a_time", fields=["hand", "order"]),
+            models.CheckConstraint(name="caller_is_a_seat", condition=Q(seat__in=SEATS)),
+            models.CheckConstraint(name="call_is_7_to_13", condition=Q(amount__range=(7, 13))),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.amount or gettext("Pass"))
+
+
+class Action(models.TextChoices):
+    CREATED = "created", _("Match started")
+    HAND_ADDED = "hand_added", _("Hand entered")
+    HAND_CORRECTED = "hand_corrected", _("Hand corrected")
+    HAND_REMOVED = "hand_removed", _("Hand removed")
+    EDITED = "edited", _("Details changed")
+    ENDED = "ended", _("Ended early")
+    REOPENED = "reopened", _("Reopened")
+    RESULT = "result", _("Result entered")
+    REMATCH = "rematch", _("Next match started")
+    DELETED = "deleted", _("Match deleted")
+    RESTORED = "restored", _("Match brought back")
+    CONFIRMED = "confirmed", _("Result confirmed")
+    DISPUTED = "disputed", _("Result disputed")
+    TIME_CALLED = "time_called", _("The clock changed the last hand")
+    # Not a change: it keeps the client_id of a write that found its work already done.
+    REPEATED = "repeated", _("Sent again")
+
+
+class Capacity(models.TextChoices):
+    """In what capacity someone made a change, for when there is no account to name."""
+
+    HOST = "host", _("The host")
+    MEMBER = "member", _("A club member")
+    SCORER = "scorer", _("A scorer")
+    ADMIN = "admin", _("Kaboot")
+
+
+class Change(models.Model):
+    """One row of a match's history. Rows are only ever added, and name players by id."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="changes")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
+    revision = models.PositiveIntegerField()
+    action = models.CharField(max_length=16, choices=Action)
+    at = models.DateTimeField(default=timezone.now)
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    capacity = models.CharField(max_length=8, choices=Capacity)
+    client_id = models.CharField(max_length=64, blank=True)
+    before = models.JSONField(default=dict, blank=True)
+    after = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        indexes = [models.Index(name="latest_change_in_a_club", fields=["club", "id"])]
+        constraints = [
+            models.UniqueConstraint(
+                name="a_client_id_writes_once",
+                fields=["match", "client_id"],
+                condition=~Q(client_id=""),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_action_display()
+
+
+class Snapshot(models.Model):
+    """A table that Celery computes from results. It is stale while `computed` trails `wanted`."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=20)
+    subject = models.CharField(max_length=40)
+    wanted = models.PositiveBigIntegerField(default=1)
+    computed = models.PositiveBigIntegerField(default=0)
+    computed_at = models.DateTimeField(null=True, blank=True)
+    data = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_snapshot_to_a_table", fields=["kind", "subject"]),
+        ]
+        indexes = [
+            models.Index(
+                name="stale_snapshots", fields=["id"], condition=Q(computed__lt=F("wanted"))
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.subject}"
+
+    @property
+    def current(self) -> bool:
+        return self.computed >= self.wanted

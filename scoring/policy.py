@@ -1,0 +1,71 @@
+"""How the apps above `scoring` have their say in a match. `config` plugs their policies in."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
+
+from clubs.access import Actor
+from scoring.models import Action, Match
+from scoring.rules import Result
+from scoring.sheets import Sheet
+
+Place = Literal["top", "board", "below"]
+
+
+@dataclass(frozen=True)
+class Write:
+    """Who is changing a match, and on what conditions."""
+
+    by: Actor
+    client_id: str = ""
+    """A write whose id has been seen before changes nothing."""
+    revision: int | None = None
+    """The write is refused if the match has moved on from this."""
+    void_later: bool = False
+    """An organiser agrees to void the later matches that this change undoes."""
+
+
+@dataclass(frozen=True)
+class MatchChange:
+    sheet: Sheet
+    action: Action
+    write: Write
+    result_before: Result | None
+
+    @property
+    def moves_tables(self) -> bool:
+        """False for the hands in the middle of a match, which no table of results counts."""
+        in_play = self.result_before is None and self.sheet.match.result is None
+        hands = (Action.HAND_ADDED, Action.HAND_CORRECTED, Action.HAND_REMOVED)
+        return self.action != Action.REMATCH and not (in_play and self.action in hands)
+
+
+class MatchPolicy:
+    """Override what you have a say in. `check` and `changed` run inside the write's transaction."""
+
+    def may_score(self, match: Match, actor: Actor) -> bool:
+        """Let in someone who has neither the match's key nor a role in its club."""
+        return False
+
+    def check(self, match: Match, action: Action, write: Write) -> None:
+        """Refuse a change that the match's place in an event rules out."""
+
+    def changed(self, change: MatchChange) -> None:
+        """Follow a change up, or refuse it for what it would undo."""
+
+    def fragment(self, place: Place, sheet: Sheet, request: HttpRequest | None) -> str:
+        """Safe HTML for a match's page.
+
+        `top` is rendered for each request. `board` (under the totals) and `below` (under the
+        sheet) are live, and rendered once for all viewers, so they get no request.
+        """
+        return ""
+
+
+@cache
+def policies() -> tuple[MatchPolicy, ...]:
+    return tuple(import_string(path)() for path in settings.MATCH_POLICIES)

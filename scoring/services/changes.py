@@ -1,0 +1,128 @@
+"""The one path that a change to a match takes: lock, check, write, replay, record, announce."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor
+from clubs.bus import Event, club_topic, match_topic, publish
+from clubs.errors import Conflict
+from clubs.models import Player
+from clubs.transactions import writing
+from scoring.access import check_kept, check_readable, check_scorer
+from scoring.models import SEAT_FIELDS, Action, Capacity, Change, Match
+from scoring.policy import MatchChange, Write, policies
+from scoring.representation import describe_for_viewers
+from scoring.rules import HandFacts, Result
+from scoring.sheets import Sheet, load_sheet
+
+SUMMARY_FIELDS = ("revision", "status", "winner", "total_a", "total_b", "hand_count")
+
+
+@dataclass(frozen=True)
+class Edit:
+    """What a service did to the locked match."""
+
+    before: dict[str, Any] | None = None
+    after: dict[str, Any] | None = None
+    hands: Sequence[HandFacts] | None = None
+    """The match's hands, if they changed. The service has stored them."""
+    fields: Sequence[str] = ()
+    """The match's fields that the service set, and that are still to be saved."""
+
+
+@dataclass(frozen=True)
+class Written:
+    sheet: Sheet
+    changed: bool
+
+
+def change_match(
+    match_id: str,
+    action: Action,
+    write: Write,
+    edit: Callable[[Sheet], Edit],
+    *,
+    already_done: Callable[[Sheet], bool] = lambda sheet: False,
+) -> Written:
+    """Apply `edit` to the locked match, unless this write or its like has been here before."""
+    with writing():
+        match = _lock(write.by, match_id)
+        sheet = load_sheet(match)
+        if write.client_id and match.changes.filter(client_id=write.client_id).exists():
+            return Written(sheet, changed=False)
+        if action != Action.RESTORED:
+            check_kept(match)
+        if write.revision not in (None, match.revision):
+            raise Conflict(_("Someone else has changed this match. Look at it again, then retry."))
+        if already_done(sheet):
+            if write.client_id:
+                _record(match, Action.REPEATED, write, Edit())
+            return Written(sheet, changed=False)
+        for policy in policies():
+            policy.check(match, action, write)
+
+        result_before = match.result
+        done = edit(sheet)
+        sheet = Sheet.of(match, sheet.hands if done.hands is None else done.hands)
+        match.revision += 1
+        summarise(sheet)
+        match.save(update_fields=[*SUMMARY_FIELDS, *done.fields])
+        follow_up(sheet, action, write, done, result_before)
+        return Written(sheet, changed=True)
+
+
+def summarise(sheet: Sheet) -> None:
+    """Copy the replay's conclusions onto the match, without saving it."""
+    match, replay = sheet.match, sheet.replay
+    match.status = replay.status
+    match.winner = replay.winner or ""
+    match.total_a, match.total_b = replay.totals
+    match.hand_count = len(sheet.hands)
+
+
+def follow_up(
+    sheet: Sheet, action: Action, write: Write, done: Edit, result_before: Result | None = None
+) -> None:
+    """Write the history, let the policies act, and tell the viewers once it is committed."""
+    match = sheet.match
+    _record(match, action, write, done)
+    for policy in policies():
+        policy.changed(MatchChange(sheet, action, write, result_before))
+    publish(match_topic(match.pk), Event.of_json(match.revision, describe_for_viewers(sheet)))
+    publish(club_topic(match.club_id))
+
+
+def _lock(actor: Actor, match_id: str) -> Match:
+    matches = Match.objects.select_for_update(of=["self"], no_key=True).select_related("club")
+    match = check_readable(actor, matches.filter(public_id=match_id).first())
+    check_scorer(actor, match)
+    # Not joined above: after waiting for the lock, PostgreSQL would join the seats as they were.
+    players = Player.objects.in_bulk([pk for pk in match.player_ids if pk])
+    for field, pk in zip(SEAT_FIELDS, match.player_ids, strict=True):
+        setattr(match, field, players.get(pk))
+    return match
+
+
+def _record(match: Match, action: Action, write: Write, done: Edit) -> None:
+    Change.objects.create(
+        match=match,
+        club_id=match.club_id,
+        revision=match.revision,
+        action=action,
+        account=write.by.account,
+        capacity=_capacity(write.by, match),
+        client_id=write.client_id,
+        before=done.before or {},
+        after=done.after or {},
+    )
+
+
+def _capacity(actor: Actor, match: Match) -> Capacity:
+    if actor.site_admin:
+        return Capacity.ADMIN
+    if actor.holds(match.club.host_key):
+        return Capacity.HOST
+    return Capacity.MEMBER if actor.has_role(match.club) else Capacity.SCORER

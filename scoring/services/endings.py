@@ -1,0 +1,120 @@
+"""The ways a match ends other than by its hands, and taking them back."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from clubs.errors import Conflict, Invalid
+from scoring.models import NEITHER, Action, Match
+from scoring.policy import Write
+from scoring.rules import Result, Rules, Score, Side, replay
+from scoring.services.changes import Edit, Written, change_match
+from scoring.sheets import Sheet
+
+MAX_TOTAL = 9999
+_ENDING_FIELDS = ("ended", "reported_a", "reported_b", "reported_winner", "walkover")
+
+
+def end_match(*, match_id: str, write: Write) -> Written:
+    def end(sheet: Sheet) -> Edit:
+        if sheet.replay.finished:
+            raise Conflict(_("This match is already over."))
+        if not replay(sheet.rules, sheet.hands, replace(sheet.match.terms, ended=True)).finished:
+            raise Conflict(
+                _("The sides are level and this match needs a winner. Play one more hand.")
+            )
+        sheet.match.ended = True
+        return Edit(fields=["ended"])
+
+    return change_match(
+        match_id,
+        Action.ENDED,
+        write,
+        end,
+        already_done=lambda sheet: sheet.match.ended and sheet.replay.finished,
+    )
+
+
+def reopen_match(*, match_id: str, write: Write) -> Written:
+    """Take back an early end or a reported result."""
+
+    def reopen(sheet: Sheet) -> Edit:
+        match = sheet.match
+        if not match.ended and not match.reported:
+            raise Conflict(
+                _("This match was decided by its hands. Undo or correct one to reopen it.")
+            )
+        before = _for_history(match.result)
+        set_reported(match, None)
+        return Edit(before=before, fields=_ENDING_FIELDS)
+
+    return change_match(
+        match_id, Action.REOPENED, write, reopen, already_done=lambda s: not s.replay.finished
+    )
+
+
+def report_result(
+    *, match_id: str, totals: Score, write: Write, winner: Side | None = None
+) -> Written:
+    """Give final totals without hands. `winner` is for where the totals do not show it."""
+    return _report(match_id, Result(totals, winner or totals.leader), write)
+
+
+def report_walkover(*, match_id: str, winner: Side | None, write: Write) -> Written:
+    """With no winner, neither side turned up and both lose."""
+    return _report(match_id, Result(Score(), winner, walkover=True), write)
+
+
+def _report(match_id: str, result: Result, write: Write) -> Written:
+    def report(sheet: Sheet) -> Edit:
+        match = sheet.match
+        check_result(sheet.rules, result, draw_allowed=match.draw_allowed)
+        if match.result and write.revision is None:
+            raise Conflict(
+                _("This match already has a different result: %(a)s to %(b)s. Check it first."),
+                a=match.total_a,
+                b=match.total_b,
+            )
+        before = _for_history(match.result)
+        set_reported(match, result)
+        return Edit(before, _for_history(result), fields=_ENDING_FIELDS)
+
+    return change_match(
+        match_id, Action.RESULT, write, report, already_done=lambda s: s.match.result == result
+    )
+
+
+def check_result(rules: Rules, result: Result, *, draw_allowed: bool = True) -> None:
+    if result.walkover:
+        return
+    lowest = -MAX_TOTAL if rules.totals_decide else 0
+    for total in result.totals:
+        if not lowest <= total <= MAX_TOTAL:
+            raise Invalid(
+                _("A total in this game is %(low)s to %(high)s, not %(total)s."),
+                low=lowest,
+                high=MAX_TOTAL,
+                total=total,
+            )
+    if rules.totals_decide and result.totals.leader not in (None, result.winner):
+        raise Invalid(_("The side named as winner has the lower total. Check the score."))
+    if result.winner is None and not draw_allowed:
+        raise Invalid(_("This match cannot be drawn. Play one more hand, or name the winner."))
+
+
+def set_reported(match: Match, result: Result | None) -> None:
+    """Put a reported result on the match, or clear it, without saving."""
+    match.ended, match.walkover, match.reported_winner = False, "", ""
+    match.reported_a = match.reported_b = None
+    if result and result.walkover:
+        match.walkover = result.winner or NEITHER
+    elif result:
+        match.reported_a, match.reported_b = result.totals
+        match.reported_winner = result.winner or ""
+
+
+def _for_history(result: Result | None) -> dict[str, Any] | None:
+    if result is None:
+        return None
+    return {"totals": result.totals._asdict(), "winner": result.winner, "walkover": result.walkover}

@@ -1,0 +1,77 @@
+"""The next match at the same table."""
+
+from collections.abc import Sequence
+
+from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs.errors import Conflict, Invalid
+from scoring.models import Action, Match
+from scoring.policy import Write
+from scoring.rules import SIDES, other
+from scoring.rules.hands import seat_after
+from scoring.services.changes import Edit, Written, change_match
+from scoring.services.matches import Details, create_match
+from scoring.services.seating import Sitter
+from scoring.sheets import Sheet
+
+
+class Rematch(models.TextChoices):
+    SAME = "same", gettext_lazy("Rematch")
+    SWAP = "swap_partners", gettext_lazy("Swap partners")
+    LOSERS_OUT = "losers_out", gettext_lazy("Losers out")
+
+
+def start_rematch(
+    *, match_id: str, kind: Rematch, write: Write, newcomers: Sequence[str] = ()
+) -> Written:
+    """A match has one rematch, so two phones asking at once are sent to the same one."""
+
+    def start(sheet: Sheet) -> Edit:
+        match = sheet.match
+        if match.event:
+            raise Conflict(_("In a tournament, the organiser pairs the next round."))
+        if not sheet.replay.finished:
+            raise Conflict(_("Finish or end this match before starting the next."))
+        players, sides = _lineup(match, kind, newcomers)
+        lines = [line for line in sheet.replay.lines if line.counted]
+        dealer = seat_after(lines[-1].dealer if lines else match.first_dealer)
+        match.rematch = create_match(
+            match=Match(club=match.club, game=match.game, rules=match.rules),
+            details=Details(players, sides, dealer, friendly=match.friendly),
+            by=write.by,
+        ).match
+        return Edit(after={"kind": kind.value}, fields=["rematch"])
+
+    def started(sheet: Sheet) -> bool:
+        return sheet.match.rematch is not None and not sheet.match.rematch.deleted_at
+
+    return change_match(match_id, Action.REMATCH, write, start, already_done=started)
+
+
+def _lineup(
+    match: Match, kind: Rematch, newcomers: Sequence[str]
+) -> tuple[list[Sitter], dict[str, str]]:
+    players: list[Sitter] = list(match.players)
+    sides = {"a": match.name_a, "b": match.name_b}
+    if kind == Rematch.SWAP:
+        # Seat 0 stays and the rest move round, so three swaps give all three partnerships.
+        return [players[0], players[3], players[1], players[2]], {}
+    if kind == Rematch.LOSERS_OUT:
+        result = match.result
+        if result is None or result.winner is None:
+            raise Conflict(_("Nobody lost this match, so nobody goes out."))
+        if len(newcomers) > 2:
+            raise Invalid(_("Name at most two players to come in."))
+        losers = other(result.winner)
+        players[SIDES.index(losers) :: 2] = [*newcomers, None, None][:2]
+        sides[losers] = ""
+    return players, sides
+
+
+def latest_at_table(match: Match) -> Match:
+    """Follow the rematches to the one being played now."""
+    while match.rematch and not match.rematch.deleted_at:
+        match = match.rematch
+    return match

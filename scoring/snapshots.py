@@ -1,0 +1,72 @@
+"""Tables that Celery computes from results: the night's table, standings, ratings.
+
+A write marks a table stale in its own transaction, and the sweep queues whatever is stale. So a
+lost task, a dead worker or a dead broker delays a table, and never fails a write.
+"""
+
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from clubs.bus import publish
+from clubs.transactions import writing
+from scoring.models import Snapshot
+
+something_stale = threading.Event()
+"""Wakes this process's sweep early."""
+
+
+@dataclass(frozen=True)
+class ComputedTable:
+    """One kind of table. `subject` says which: a club's id, or a tournament's."""
+
+    kind: str
+    compute: Callable[[Snapshot], dict[str, Any]]
+    topics: Callable[[Snapshot], Iterable[str]]
+    """The streams to tell when it has caught up."""
+
+    def mark_stale(self, *, club_id: int, subject: object) -> None:
+        """Call inside the transaction that makes it so."""
+        rows = Snapshot.objects.filter(kind=self.kind, subject=str(subject))
+        if not rows.update(wanted=F("wanted") + 1):
+            new = Snapshot(club_id=club_id, kind=self.kind, subject=str(subject), wanted=0)
+            Snapshot.objects.bulk_create([new], ignore_conflicts=True)
+            rows.update(wanted=F("wanted") + 1)
+        transaction.on_commit(something_stale.set)
+
+    def read(self, subject: object) -> Snapshot:
+        """The stored table; an empty, current one if nothing has ever fed it."""
+        stored = Snapshot.objects.filter(kind=self.kind, subject=str(subject)).first()
+        return stored or Snapshot(kind=self.kind, subject=str(subject), wanted=0)
+
+
+@cache
+def computed_tables() -> dict[str, ComputedTable]:
+    return {table.kind: table for path in settings.COMPUTED_TABLES for table in import_string(path)}
+
+
+def stale_snapshots() -> QuerySet[Snapshot]:
+    return Snapshot.objects.filter(computed__lt=F("wanted"))
+
+
+def refresh(snapshot_id: int) -> None:
+    """Recompute a table if it is still stale, so that a burst of tasks does the work once."""
+    snapshot = stale_snapshots().filter(pk=snapshot_id).first()
+    if snapshot is None:
+        return
+    table = computed_tables()[snapshot.kind]
+    data = table.compute(snapshot)
+    with writing():
+        # A slow task must not overwrite the work of one that started later.
+        older = Snapshot.objects.filter(pk=snapshot_id, computed__lt=snapshot.wanted)
+        if older.update(data=data, computed=snapshot.wanted, computed_at=timezone.now()):
+            for topic in table.topics(snapshot):
+                publish(topic)

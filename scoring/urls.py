@@ -1,0 +1,32 @@
+from django.urls import include, path
+
+from scoring import services
+from scoring.services import Rematch
+from scoring.views import hands, home, matches, rules, table
+
+match = [
+    path("", table.watch, name="match"),
+    path("score/", table.score, name="match-score"),
+    path("key/<slug:key>/", table.take_key, name="match-key"),
+    path("next/", table.follow, name="match-next"),
+    path("share/", table.share, name="match-share"),
+    path("history/", table.history, name="match-history"),
+    path("hands/", hands.add_hand, name="hand-add"),
+    path("hands/<int:number>/", hands.correct, name="hand-correct"),
+    path("undo/", hands.undo, name="hand-undo"),
+    path("edit/", matches.edit, name="match-edit"),
+    path("end/", matches.act, {"service": services.end_match}, name="match-end"),
+    path("reopen/", matches.act, {"service": services.reopen_match}, name="match-reopen"),
+    path("delete/", matches.act, {"service": services.delete_match}, name="match-delete"),
+    path("restore/", matches.act, {"service": services.restore_match}, name="match-restore"),
+    path("rematch/", matches.rematch, {"kind": Rematch.SAME}, name="match-rematch"),
+    path("swap/", matches.rematch, {"kind": Rematch.SWAP}, name="match-swap"),
+    path("losers-out/", matches.rematch, {"kind": Rematch.LOSERS_OUT}, name="match-losers-out"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("new/<slug:game>/", matches.start, name="match-start"),
+    path("rules/<slug:game>/", rules.rules_page, name="rules"),
+    path("m/<slug:match_id>/", include(match)),
+]

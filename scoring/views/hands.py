@@ -1,0 +1,106 @@
+"""Entering, undoing and correcting hands."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from clubs.access import actor_of
+from clubs.errors import Conflict, Invalid, Refusal
+from clubs.htmx import HtmxRequest
+from clubs.refusals import refusals_on, sentence
+from scoring import services
+from scoring.access import match_to_score
+from scoring.board import Board
+from scoring.forms.hands import CorrectionForm, HandForm
+from scoring.models import Match
+from scoring.rules import HandFacts
+from scoring.services.hands import line_of
+from scoring.sheets import Sheet, load_sheet
+from scoring.views.writes import valid, write_of
+from scoring.wording import hand_in_words, seat_name
+
+
+@require_POST
+def add_hand(request: HtmxRequest, match_id: str) -> HttpResponse:
+    """`choice` settles a disagreement: this hand replaces theirs, or comes after it."""
+    match = match_to_score(actor_of(request), match_id)
+    form = valid(HandForm(request.POST))
+    hand, number = form.hand(match.game_rules), form.cleaned_data["number"]
+    write, choice = write_of(request), request.POST.get("choice")
+    try:
+        if choice == "mine" and number:
+            written = services.correct_hand(
+                match_id=match_id, number=number, hand=hand, write=write
+            )
+        else:
+            number = None if choice == "both" else number
+            written = services.record_hand(match_id=match_id, number=number, hand=hand, write=write)
+    except Conflict as conflict:
+        return _disagreement(request, match, conflict, hand, form.cleaned_data["number"])
+    return _sheet(request, written.sheet)
+
+
+@require_POST
+def undo(request: HtmxRequest, match_id: str) -> HttpResponse:
+    match = match_to_score(actor_of(request), match_id)
+    form = valid(HandForm(request.POST))
+    if form.cleaned_data["number"] is None:
+        raise Invalid(_("There is no hand to undo."))
+    written = services.undo_hand(
+        match_id=match_id,
+        number=form.cleaned_data["number"],
+        seen=form.hand(match.game_rules),
+        write=write_of(request),
+    )
+    return _sheet(request, written.sheet)
+
+
+@require_http_methods(["GET", "POST"])
+def correct(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
+    sheet = load_sheet(match_to_score(actor_of(request), match_id))
+    line = line_of(sheet, number)
+    form = CorrectionForm(request.POST or None, sheet=sheet, line=line)
+    if form.is_valid():
+        write = write_of(request)
+        with refusals_on(form):
+            if "remove" in request.POST:
+                services.remove_hand(match_id=match_id, number=number, write=write)
+            else:
+                services.correct_hand(
+                    match_id=match_id, number=number, hand=form.hand(), write=write
+                )
+            return redirect("match-score", match_id)
+    context = {
+        "match": sheet.match,
+        "line": line,
+        "form": form,
+        "now": hand_in_words(sheet.match, line.hand, insider=True),
+        "calls": [(seat_name(sheet.match, c.seat, insider=True), c.bid) for c in line.hand.auction],
+    }
+    return render(request, "scoring/correct.html", context, status=400 if form.errors else 200)
+
+
+def _sheet(request: HtmxRequest, sheet: Sheet) -> HttpResponse:
+    if not request.htmx:
+        return redirect("match-score", sheet.match.public_id)
+    return render(request, "scoring/live.html", {"board": Board(sheet, insider=True, scoring=True)})
+
+
+def _disagreement(
+    request: HtmxRequest, match: Match, refusal: Refusal, mine: HandFacts, number: int | None
+) -> HttpResponse:
+    """Show both versions, and let the scorer choose."""
+    sheet = load_sheet(match_to_score(actor_of(request), match.public_id))
+    theirs = sheet.hands[number - 1] if number and number <= len(sheet.hands) else None
+    dropped = ("csrfmiddlewaretoken", "choice", "revision")
+    context = {
+        "match": sheet.match,
+        "board": Board(sheet, insider=True, scoring=True),
+        "message": sentence(refusal),
+        "mine": hand_in_words(match, mine, insider=True),
+        "theirs": hand_in_words(match, theirs, insider=True) if theirs else None,
+        "sent": [(name, value) for name, value in request.POST.items() if name not in dropped],
+    }
+    template = "scoring/conflict.html#answer" if request.htmx else "scoring/conflict.html"
+    return render(request, template, context, status=refusal.status)

@@ -1,0 +1,98 @@
+"""Starting a match, changing its details, and what comes after it."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from clubs.access import actor_of, club_for, keep_keys
+from clubs.errors import NotFound
+from clubs.models import Club, Role
+from clubs.refusals import refusals_on
+from scoring import services
+from scoring.access import match_to_score
+from scoring.forms.matches import MatchEditForm, MatchForm, NewcomersForm
+from scoring.rules import GAMES, rules_for
+from scoring.views.writes import write_of
+
+SUGGESTED_PLAYERS = 500
+
+
+@require_http_methods(["GET", "POST"])
+def start(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise NotFound(_("Kaboot does not score that game."))
+    actor = actor_of(request)
+    slug = request.POST.get("club") or request.GET.get("club")
+    club = club_for(actor, slug, Role.SCORER) if slug else None
+    rules = rules_for(game, club.default_rules.get(game, {}) if club else {})
+    form = MatchForm(request.POST if request.method == "POST" else None, rules=rules)
+    if "set_up" in request.POST:
+        form = MatchForm(None, rules=rules)
+    if form.is_valid():
+        with refusals_on(form):
+            zone = request.POST.get("time_zone", "")
+            match = services.start_match(
+                game=game, details=form.details(), by=actor, club=club, time_zone=zone
+            ).match
+            keep_keys(request, *([] if club else [match.club.host_key]))
+            return redirect("match-score", match.public_id)
+    context = {"form": form, "rules": rules, "club": club, "known": _known_players(club)}
+    return render(request, "scoring/start.html", context, status=400 if form.is_bound else 200)
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = match_to_score(actor_of(request), match_id)
+    with timezone.override(match.club.zone):
+        form = MatchEditForm(request.POST or None, match=match)
+        if form.is_valid():
+            with refusals_on(form):
+                services.edit_match(
+                    match_id=match_id, details=form.details(), write=write_of(request)
+                )
+                return redirect("match-score", match_id)
+        context = {"form": form, "match": match, "known": _known_players(match.club)}
+        return render(request, "scoring/edit.html", context, status=400 if form.is_bound else 200)
+
+
+@require_http_methods(["GET", "POST"])
+def rematch(request: HttpRequest, match_id: str, kind: services.Rematch) -> HttpResponse:
+    """Only "losers out" has a page, to ask who comes in."""
+    match = match_to_score(actor_of(request), match_id)
+    asks = kind == services.Rematch.LOSERS_OUT
+    form = NewcomersForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_on(form):
+            services.start_rematch(
+                match_id=match_id, kind=kind, newcomers=form.names(), write=write_of(request)
+            )
+            return redirect("match-next", match_id)
+    if not asks:
+        for error in form.non_field_errors():
+            messages.error(request, str(error))
+        return redirect("match-score", match_id)
+    seated = match.player_names(insider=True)
+    known = [name for name in _known_players(match.club) if name not in seated]
+    context = {"form": form, "match": match, "known": known}
+    return render(request, "scoring/losers_out.html", context, status=400 if form.is_bound else 200)
+
+
+@require_POST
+def act(
+    request: HttpRequest, match_id: str, service: Callable[..., services.Written]
+) -> HttpResponse:
+    """End, reopen, delete or bring back: the changes that need no more than a press."""
+    service(match_id=match_id, write=write_of(request))
+    return redirect("match-score", match_id)
+
+
+def _known_players(club: Club | None) -> list[str]:
+    if club is None:
+        return []
+    players = club.players.filter(archived=False).order_by("name_key")
+    return list(players.values_list("name", flat=True)[:SUGGESTED_PLAYERS])

@@ -1,0 +1,33 @@
+"""The rules of each game. Every number in their tables is worked out by the engine."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from clubs.access import actor_of
+from clubs.errors import NotFound
+from scoring.access import match_to_watch
+from scoring.rules import GAMES, replay, rules_for
+from scoring.views.table import way_back
+from scoring.wording import rule_in_words, rule_options
+
+
+@require_safe
+def rules_page(request: HttpRequest, game: str) -> HttpResponse:
+    """With `?match=`, the page shows that match's own house rules."""
+    if game not in GAMES:
+        raise NotFound(_("Kaboot does not score that game."))
+    actor = actor_of(request)
+    match = match_to_watch(actor, request.GET["match"]) if request.GET.get("match") else None
+    rules = match.game_rules if match and match.game == game else rules_for(game)
+    context = {
+        "rules": rules,
+        "back": way_back(actor, match) if match else None,
+        "examples": [(_(title), replay(rules, hands)) for title, hands in rules.examples],
+        "house_rules": [
+            (_(rule.label), rule_in_words(rule, getattr(rules, rule.name)), rule_options(rule))
+            for rule in rules.house_rules
+        ],
+    }
+    return render(request, f"scoring/rules/{game}.html", context)

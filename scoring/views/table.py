@@ -1,0 +1,132 @@
+"""A match's own pages: to watch it, to score it, to share it, and to read its history."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from clubs.access import Actor, actor_of, keep_keys
+from clubs.errors import Forbidden
+from clubs.htmx import HtmxRequest
+from clubs.models import Role, Visibility
+from scoring.access import match_to_watch, may_score
+from scoring.board import Board
+from scoring.history import Historian, changes_of
+from scoring.models import Match
+from scoring.pad import Pad
+from scoring.recent import remember
+from scoring.services.rematches import latest_at_table
+from scoring.sheets import load_sheet
+
+
+def page_context(
+    request: HttpRequest, actor: Actor, match: Match, *, scoring: bool
+) -> dict[str, object]:
+    board = Board(load_sheet(match), insider=scoring, scoring=scoring)
+    insider = scoring or may_score(actor, match)
+    return {
+        "match": match,
+        "board": board,
+        "pad": Pad(board, request.GET) if scoring else None,
+        "top": board.fragments("top", request),
+        "may_score": insider,
+        "may_edit": insider and (not match.event or actor.has_role(match.club, Role.ORGANISER)),
+        "shows_club": _shows_club(actor, match),
+    }
+
+
+def _shows_club(actor: Actor, match: Match) -> bool:
+    club = match.club
+    return actor.may_read(club) and (
+        club.visibility == Visibility.PUBLIC or may_score(actor, match)
+    )
+
+
+@require_safe
+def watch(request: HttpRequest, match_id: str) -> HttpResponse:
+    actor = actor_of(request)
+    match = match_to_watch(actor, match_id, even_deleted=True)
+    if match.deleted_at:
+        context = {"match": match, "may_restore": actor.has_role(match.club, Role.ORGANISER)}
+        return render(request, "scoring/deleted.html", context, status=404)
+    page = render(request, "scoring/watch.html", page_context(request, actor, match, scoring=False))
+    return remember(request, page, match=match)
+
+
+@never_cache
+@require_safe
+def score(request: HtmxRequest, match_id: str) -> HttpResponse:
+    actor = actor_of(request)
+    match = match_to_watch(actor, match_id, even_deleted=True)
+    if match.deleted_at or not may_score(actor, match):
+        return redirect(match)
+    context = page_context(request, actor, match, scoring=True)
+    if request.htmx:
+        return render(request, "scoring/pad.html", context)
+    club = match.club if context["shows_club"] else None
+    return remember(request, render(request, "scoring/score.html", context), match=match, club=club)
+
+
+@never_cache
+@require_safe
+def take_key(request: HttpRequest, match_id: str, key: str) -> HttpResponse:
+    """Keep the key and leave its address, so that copying the address bar shares only a view."""
+    holder = Actor(keys=frozenset({key}))
+    match = match_to_watch(holder, match_id, even_deleted=True)
+    if not holder.holds(match.key):
+        raise Forbidden(
+            _("This scoring link is not right. Scan the code again, or ask for a new link.")
+        )
+    keep_keys(request, key)
+    return redirect("match-score", match_id)
+
+
+@never_cache
+@require_safe
+def follow(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Carry a watcher or a scorer on to the match now being played at this table."""
+    actor = actor_of(request)
+    match = match_to_watch(actor, match_id)
+    latest = latest_at_table(match)
+    if not may_score(actor, match):
+        return redirect(latest)
+    keep_keys(request, *([latest.key] if latest != match else []))
+    return redirect("match" if "watch" in request.GET else "match-score", latest.public_id)
+
+
+@never_cache
+@require_safe
+def share(request: HttpRequest, match_id: str) -> HttpResponse:
+    actor = actor_of(request)
+    match = match_to_watch(actor, match_id)
+    context = {
+        "match": match,
+        "back": way_back(actor, match),
+        "shows_key": not match.event and (actor.holds(match.key) or actor.has_role(match.club)),
+        "shows_club": _shows_club(actor, match),
+    }
+    return render(request, "scoring/share.html", context)
+
+
+@require_safe
+def history(request: HttpRequest, match_id: str) -> HttpResponse:
+    actor = actor_of(request)
+    match = match_to_watch(actor, match_id)
+    historian = Historian(match, insider=may_score(actor, match))
+    entries = [
+        (
+            change.at,
+            historian.who(change),
+            historian.title(change),
+            *historian.before_and_after(change),
+        )
+        for change in changes_of(match).reverse()
+    ]
+    context = {"match": match, "back": way_back(actor, match), "entries": entries}
+    return render(request, "scoring/history.html", context)
+
+
+def way_back(actor: Actor, match: Match) -> str:
+    return reverse("match-score" if may_score(actor, match) else "match", args=[match.public_id])

@@ -1,0 +1,116 @@
+"""A real `kaboot serve`, on PostgreSQL when the tests themselves are."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+
+ROOT = Path(__file__).resolve().parents[1]
+PATIENCE = 60
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(check, seconds=PATIENCE):
+    """Poll until `check` gives something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    def __init__(self, folder, *arguments, **environment):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / f"server-{self.port}.log"
+        self.arguments = arguments
+        self.env = {**os.environ, "KABOOT_DATA_DIR": str(folder), "KABOOT_RATE_LIMITS": "off"}
+        self.database = None
+        if (
+            os.environ.get("DATABASE_URL", "").startswith("postgres")
+            and "DATABASE_URL" not in environment
+        ):
+            self.database = f"kaboot_test_{uuid.uuid4().hex}"
+            url = urlsplit(os.environ["DATABASE_URL"])
+            self.env["DATABASE_URL"] = f"{url.scheme}://{url.netloc}/{self.database}?{url.query}"
+        self.env.update(environment)
+        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
+
+    def __enter__(self):
+        self._administer("CREATE DATABASE {}")
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop(signal.SIGTERM)
+        self.http.close()
+        self._administer("DROP DATABASE {} WITH (FORCE)")
+
+    def start(self):
+        command = ["serve", "--host", "127.0.0.1", "--port", str(self.port), *self.arguments]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "config", *command],
+                cwd=ROOT,
+                env=self.env,
+                stdout=log,
+                stderr=log,
+            )
+        eventually(self._is_ready)
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def kaboot(self, *arguments):
+        """Run another command on the same data."""
+        return subprocess.run(
+            [sys.executable, "-m", "config", *arguments],
+            cwd=ROOT,
+            env=self.env,
+            capture_output=True,
+            text=True,
+        )
+
+    def api(self, method, path, body=None, credential=None):
+        headers = {"Authorization": f"Bearer {credential}"} if credential else {}
+        return self.http.request(method, f"/api/v1/{path}", json=body, headers=headers)
+
+    @contextmanager
+    def events(self, path, credential=None):
+        """Open a stream, and yield an iterator of (id, state)."""
+        headers = {"Authorization": f"Bearer {credential}"} if credential else {}
+        with self.http.stream("GET", path, headers=headers) as response:
+            response.raise_for_status()
+            yield _events(response.iter_lines())
+
+    def _is_ready(self):
+        assert self.process.poll() is None, self.log.read_text()
+        with suppress(httpx.TransportError):
+            return self.http.get("/healthz").status_code == 200
+
+    def _administer(self, statement):
+        if self.database:
+            with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
+                connection.execute(statement.format(self.database))
+
+
+def _events(lines):
+    for line in lines:
+        if line.startswith("id: "):
+            yield int(line.removeprefix("id: ")), json.loads(next(lines).removeprefix("data: "))

@@ -1,0 +1,3 @@
+from scoring.live.feeds import FeedRoutes
+
+FEEDS: FeedRoutes = {}

@@ -1,0 +1,5 @@
+from clubs.roster import RosterPolicy
+
+
+class TournamentRoster(RosterPolicy):
+    pass

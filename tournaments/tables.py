@@ -1,0 +1,3 @@
+from scoring.snapshots import ComputedTable
+
+TABLES: tuple[ComputedTable, ...] = ()
