@@ -1,0 +1,125 @@
+// Keeping score: a tap goes to the outbox and shows at once; the server has the last word.
+
+import { notify } from "../notices.js";
+import { announce } from "./cheer.js";
+import { Outbox } from "./outbox.js";
+import * as pad from "./pad.js";
+import { legend, note, paint, say } from "./paint.js";
+import { replay } from "./replay.js";
+import { moveOn, server } from "./server.js";
+
+export function keepScore() {
+  const question = document.getElementById("question");
+  const { match, url } = document.getElementById("pad").dataset;
+  const outbox = new Outbox(match, { answered, refused });
+  const hands = () => outbox.hands ?? server.state.hands;
+  let padSetup = JSON.stringify(server.state.setup);
+  // Fixed at the first tap: if another phone enters that hand meanwhile, both mean the same one.
+  let number = pad.picked() === "" ? null : hands().length + 1;
+
+  function redraw() {
+    let { state } = server;
+    const waiting = outbox.hands;
+    if (waiting) {
+      const played = replay(state.setup, state.terms, waiting, pad.scored);
+      paint(played, state.setup);
+      state = { hands: waiting, finished: played.finished, closed: false, outcome: played.lines.at(-1)?.outcome };
+    } else {
+      server.show();
+      moveOn();
+    }
+    // A half-entered hand stays, even if another phone has just ended the match with it.
+    pad.fit({ ...state, finished: state.finished && number === null }, outbox.items.length);
+    announce(state);
+    if (JSON.stringify(server.state.setup) !== padSetup) reloadPad();
+  }
+
+  /** Names or rules have changed. Fetch the buttons again, and keep the hand in the making. */
+  async function reloadPad() {
+    const [was, calls] = [padSetup, document.querySelector("[name=calls]")];
+    padSetup = JSON.stringify(server.state.setup);
+    const query = calls ? { calls: calls.value, dealer: calls.form.elements.dealer.value } : { pick: pad.picked() };
+    await htmx.ajax("GET", `${url}?${new URLSearchParams(query)}`, { target: "#pad", swap: "outerHTML" }).catch(() => {
+      padSetup = was;
+    });
+  }
+
+  function answered(fragment) {
+    server.take(fragment);
+    redraw();
+  }
+
+  function refused(item, fragment) {
+    let choices = fragment.querySelector("#choices");
+    if (!choices) {
+      const { words } = legend();
+      choices = document.getElementById("refused").content.cloneNode(true);
+      choices.querySelector("[data-reason]").textContent = fragment.textContent;
+      choices.querySelector("[data-hand]").append(item.kind === "undo" ? say(words.undone, item) : note(item.hand, words));
+    }
+    server.take(fragment);
+    question.replaceChildren(choices);
+    // The choice is about the sheet as it was when the question was put.
+    question.onclick = ((seen) => (event) => choose(event, seen))(server.state);
+    if (!question.open) question.showModal();
+  }
+
+  function choose(event, seen) {
+    const choice = event.target.closest("[data-choice]")?.dataset.choice;
+    if (!choice) return;
+    event.preventDefault();
+    outbox.settle(choice, seen);
+    question.close();
+    redraw();
+  }
+
+  function enter(item) {
+    outbox.add(item, server.state.hands);
+    startAgain();
+  }
+
+  function startAgain() {
+    number = null;
+    pad.reset();
+    redraw();
+  }
+
+  function undo(form) {
+    const last = hands().at(-1);
+    if (number !== null || !last) return startAgain();
+    const item = { kind: "undo", url: form.action, number: hands().length };
+    enter({ ...item, hand: pad.only(last, "side", "bid", "tricks", "redeal", "all_passed") });
+    notify(say(legend().words.undone, item).textContent);
+  }
+
+  document.addEventListener("click", (event) => {
+    if (event.target.closest("#pad :is(.step :is(button, a), .undo, [name=redeal], [name=all_passed])")) pad.shield(event);
+    if (event.target.closest("[data-call]")) number ??= hands().length + 1;
+  }, { capture: true });
+
+  document.addEventListener("submit", (event) => {
+    const { target: form, submitter: button } = event;
+    if (form.id === "hand") {
+      enter({ kind: "add", url: form.action, number: number ?? hands().length + 1, hand: pad.read(form, button) });
+    } else if (form.id === "undo") {
+      undo(form);
+    } else if (button?.name === "pick" && button.value) {
+      number ??= hands().length + 1;
+      pad.show(button.value);
+    } else if (button?.name === "pick") {
+      startAgain();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+
+  // Closed without an answer: the hand still waits, and the question comes back.
+  question.addEventListener("close", () => outbox.paused && setTimeout(() => outbox.settle("retry", {}), 15_000));
+  document.addEventListener("htmx:afterSwap", redraw);
+  document.addEventListener("kaboot:connection", ({ detail }) => detail === "live" && outbox.send());
+  addEventListener("online", () => outbox.send());
+  addEventListener("storage", redraw);
+  outbox.send();
+  return redraw;
+}

@@ -1,0 +1,31 @@
+// The match as the server last told it. Answers and stream events can overtake each other.
+
+import { swap } from "../swap.js";
+
+const stateIn = (root) => JSON.parse(root.querySelector("#state").textContent);
+
+export const server = {
+  state: stateIn(document),
+  parts: ["board", "sheet"].map((id) => document.getElementById(id).cloneNode(true)),
+
+  take(fragment) {
+    if (!fragment.querySelector("#state")) return;
+    const state = stateIn(fragment);
+    if (state.revision < this.state.revision) return;
+    Object.assign(this, { state, parts: [...fragment.querySelectorAll("#board, #sheet")] });
+  },
+
+  show() {
+    const fragment = document.createDocumentFragment();
+    fragment.append(...this.parts.map((part) => part.cloneNode(true)));
+    swap(fragment);
+  },
+};
+
+const rematchOnOpening = server.state.rematch;
+
+/** Follow the table to its next match, or the match out of existence. */
+export function moveOn() {
+  if (server.state.deleted) location.reload();
+  else if (server.state.rematch !== rematchOnOpening) document.querySelector(".next-match")?.click();
+}
