@@ -16,5 +16,10 @@ def start_embedded_worker() -> None:
 
 
 def _work() -> None:
-    alone = {"without_heartbeat": True, "without_mingle": True, "without_gossip": True}
-    app.WorkController(pool_cls="solo", concurrency=1, **alone).start()
+    app.WorkController(
+        pool_cls="solo",
+        concurrency=1,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    ).start()
