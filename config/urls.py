@@ -1,9 +1,9 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
-from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from config import views
+from config.language import switch_language
 
 api: list[URLPattern | URLResolver] = [
     path("", include("clubs.api.urls")),
@@ -20,7 +20,7 @@ urlpatterns = [
     path("", include("tournaments.urls")),
     path("", include("rankings.urls")),
     path("", include("clubs.urls")),
-    path("language/", set_language, name="set-language"),
+    path("language/<slug:code>/", switch_language, name="set-language"),
     path("healthz", views.healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]
