@@ -16,6 +16,7 @@ from clubs.refusals import refusals_on
 from scoring import services
 from scoring.access import match_to_score
 from scoring.forms.matches import MatchEditForm, MatchForm, NewcomersForm
+from scoring.models import SEAT_FIELDS
 from scoring.rules import GAMES, rules_for
 from scoring.views.writes import write_of
 
@@ -30,9 +31,9 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
     slug = request.POST.get("club") or request.GET.get("club")
     club = club_for(actor, slug, Role.SCORER) if slug else None
     rules = rules_for(game, club.default_rules.get(game, {}) if club else {})
-    form = MatchForm(request.POST if request.method == "POST" else None, rules=rules)
-    if "set_up" in request.POST:
-        form = MatchForm(None, rules=rules)
+    starting = request.method == "POST" and "set_up" not in request.POST
+    seats = {name: request.GET.get(name) for name in SEAT_FIELDS}
+    form = MatchForm(request.POST if starting else None, rules=rules, initial=seats)
     if form.is_valid():
         with refusals_on(form):
             zone = request.POST.get("time_zone", "")
