@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from scoring import services
 from scoring.services import Rematch
-from scoring.views import hands, home, matches, rules, table
+from scoring.views import hands, home, install, matches, rules, table
 
 match = [
     path("", table.watch, name="match"),
@@ -28,5 +28,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("new/<slug:game>/", matches.start, name="match-start"),
     path("rules/<slug:game>/", rules.rules_page, name="rules"),
+    path("manifest.json", install.manifest, name="manifest"),
+    path("sw.js", install.service_worker, name="service-worker"),
+    path("offline/", install.offline, name="offline"),
     path("m/<slug:match_id>/", include(match)),
 ]

@@ -3,9 +3,19 @@
 import { csrfToken } from "./csrf.js";
 import { follow } from "./live.js";
 import { notify } from "./notices.js";
+import { pagesWithWaitingHands } from "./offline/boxes.js";
 
 const connection = document.querySelector("[data-live]");
 if (connection) follow(connection);
+
+const worker = document.querySelector("[data-worker]")?.dataset.worker;
+// Refused in some private windows, where Kaboot works as it does over plain HTTP.
+if (worker) navigator.serviceWorker?.register(worker).catch(() => {});
+
+for (const page of pagesWithWaitingHands()) {
+  if (page === document.getElementById("pad")?.dataset.url) continue;
+  import("./offline/waiting.js").then(({ sendWaiting }) => sendWaiting(page));
+}
 
 for (const input of document.querySelectorAll("[data-time-zone]")) {
   input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -2,6 +2,7 @@
 // has an id, so sending one again after a lost answer changes nothing.
 
 import { csrfToken } from "../csrf.js";
+import { boxKey } from "../offline/boxes.js";
 import { parse } from "../swap.js";
 
 const TIMEOUT_MS = 10_000;
@@ -18,8 +19,8 @@ export class Outbox {
   #timer;
 
   /** `answered(fragment)` takes the server's sheet; `refused(item, fragment)` asks the scorer. */
-  constructor(matchId, { answered, refused }) {
-    this.#key = `kaboot.outbox.${matchId}`;
+  constructor(page, { answered, refused }) {
+    this.#key = boxKey(page);
     Object.assign(this, { answered, refused, paused: false });
   }
 

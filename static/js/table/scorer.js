@@ -1,6 +1,9 @@
 // Keeping score: a tap goes to the outbox and shows at once; the server has the last word.
 
+import { stayAwake } from "../awake.js";
 import { notify } from "../notices.js";
+import { keepPage, keepSheet, keptSheets } from "../offline/kept.js";
+import { parse } from "../swap.js";
 import { announce } from "./cheer.js";
 import { Outbox } from "./outbox.js";
 import * as pad from "./pad.js";
@@ -10,15 +13,24 @@ import { moveOn, server } from "./server.js";
 
 export function keepScore() {
   const question = document.getElementById("question");
-  const { match, url } = document.getElementById("pad").dataset;
-  const outbox = new Outbox(match, { answered, refused });
+  const { url } = document.getElementById("pad").dataset;
+  const outbox = new Outbox(url, { answered, refused });
   const hands = () => outbox.hands ?? server.state.hands;
   let padSetup = JSON.stringify(server.state.setup);
   // Fixed at the first tap: if another phone enters that hand meanwhile, both mean the same one.
   let number = pad.picked() === "" ? null : hands().length + 1;
+  let keptState = null;
+
+  /** This page may be an old copy opened offline, or another tab may have heard more. */
+  function takeKeptSheet() {
+    const kept = keptSheets().find(({ page }) => page === url);
+    if (kept) server.take(parse(kept.html), { copy: true });
+  }
 
   function redraw() {
     let { state } = server;
+    if (state !== keptState && !server.copy) keepSheet(url, server.parts);
+    keptState = state;
     const waiting = outbox.hands;
     if (waiting) {
       const played = replay(state.setup, state.terms, waiting, pad.scored);
@@ -31,6 +43,7 @@ export function keepScore() {
     // A half-entered hand stays, even if another phone has just ended the match with it.
     pad.fit({ ...state, finished: state.finished && number === null }, outbox.items.length);
     announce(state);
+    stayAwake(!state.finished);
     if (JSON.stringify(server.state.setup) !== padSetup) reloadPad();
   }
 
@@ -42,6 +55,7 @@ export function keepScore() {
     await htmx.ajax("GET", `${url}?${new URLSearchParams(query)}`, { target: "#pad", swap: "outerHTML" }).catch(() => {
       padSetup = was;
     });
+    keepPage(url);
   }
 
   function answered(fragment) {
@@ -119,7 +133,12 @@ export function keepScore() {
   document.addEventListener("htmx:afterSwap", redraw);
   document.addEventListener("kaboot:connection", ({ detail }) => detail === "live" && outbox.send());
   addEventListener("online", () => outbox.send());
-  addEventListener("storage", redraw);
+  addEventListener("storage", () => {
+    takeKeptSheet();
+    redraw();
+  });
+  takeKeptSheet();
+  keepPage(url);
   outbox.send();
   return redraw;
 }

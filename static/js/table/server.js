@@ -8,11 +8,13 @@ export const server = {
   state: stateIn(document),
   parts: ["board", "sheet"].map((id) => document.getElementById(id).cloneNode(true)),
 
-  take(fragment) {
+  /** A copy from this phone's storage gives way to anything that the server itself then says. */
+  take(fragment, { copy = false } = {}) {
     if (!fragment.querySelector("#state")) return;
     const state = stateIn(fragment);
-    if (state.revision < this.state.revision) return;
-    Object.assign(this, { state, parts: [...fragment.querySelectorAll("#board, #sheet")] });
+    const older = copy ? state.revision <= this.state.revision : state.revision < this.state.revision && !this.copy;
+    if (older) return;
+    Object.assign(this, { state, copy, parts: [...fragment.querySelectorAll("#board, #sheet")] });
   },
 
   show() {

@@ -1,0 +1,30 @@
+// The last few sheets that this phone scored, as the server last told them.
+
+const KEY = "kaboot.sheets";
+const MOST = 4;
+
+/** Newest first, each `{page, sides, html}`. */
+export function keptSheets() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY)) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+export function keepSheet(page, parts) {
+  const others = keptSheets().filter((sheet) => sheet.page !== page);
+  const sides = [...parts[0].querySelectorAll(".column h2")].map((name) => name.textContent);
+  const sheet = { page, sides, html: parts.map((part) => part.outerHTML).join("") };
+  try {
+    localStorage.setItem(KEY, JSON.stringify([sheet, ...others].slice(0, MOST)));
+  } catch {
+    // Storage is full or forbidden. The server has all of this.
+  }
+}
+
+/** Have the service worker, where there is one, keep the page that the sheet is shown in. */
+export async function keepPage(page) {
+  const registration = await navigator.serviceWorker?.ready;
+  registration?.active.postMessage({ fresh: page, others: keptSheets().map((sheet) => sheet.page) });
+}
