@@ -6,7 +6,7 @@ for (const { page, sides } of keptSheets()) {
   if (!(await window.caches?.match(page, { ignoreVary: true }))) continue;
   const card = document.getElementById("kept-match").content.cloneNode(true);
   card.querySelector("a").href = page;
-  card.querySelectorAll("bdi").forEach((name, side) => name.append(sides[side]));
+  for (const [side, name] of card.querySelectorAll("bdi").entries()) name.append(sides[side]);
   document.getElementById("kept").append(card);
   document.getElementById("kept").hidden = false;
 }
