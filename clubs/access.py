@@ -75,3 +75,9 @@ def require_role(actor: Actor, club: Club, least: Role) -> None:
             Role.OWNER: _("Only this club's owner can do that."),
         }
         raise Forbidden(sentences[least])
+
+
+def require_account(actor: Actor) -> Account:
+    if actor.account is None:
+        raise Forbidden(_("That takes an account. Sign in, or send an account's token."))
+    return actor.account

@@ -5,15 +5,20 @@ from zoneinfo import ZoneInfo
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from clubs.keys import new_key
 from clubs.names import MAX_NAME_LENGTH
 
 
 class Account(AbstractUser):
     """Someone who signs in. Players need no account."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="one_account_to_a_name")]
 
 
 class ApiToken(models.Model):
@@ -88,6 +93,27 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.account} ({self.get_role_display()})"
+
+
+class Invitation(models.Model):
+    """A link that gives one person a role. It is deleted when it is used."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    role = models.CharField(_("role"), max_length=9, choices=Role)
+    key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
+    made_by = models.ForeignKey(Account, models.CASCADE, null=True, blank=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="invited_role_is_known", condition=Q(role__in=Role.values)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.club} ({self.get_role_display()})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.key])
 
 
 class Player(models.Model):

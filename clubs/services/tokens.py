@@ -1,8 +1,12 @@
 """API tokens. Only a token's digest is stored, so it can be shown just once."""
 
+from django.utils.translation import gettext as _
+
+from clubs.errors import NotFound
 from clubs.keys import digest, new_token
 from clubs.models import Account, ApiToken
 from clubs.names import clean_name
+from clubs.services.accounts import recheck_streams
 from clubs.transactions import writing
 
 
@@ -11,6 +15,13 @@ def issue_token(*, account: Account, name: str = "") -> str:
     with writing():
         ApiToken.objects.create(account=account, name=clean_name(name), digest=digest(token))
     return token
+
+
+def revoke_token(*, account: Account, token_id: int) -> None:
+    with writing():
+        if not account.tokens.filter(pk=token_id).delete()[0]:
+            raise NotFound(_("You have no such token. It may have been revoked already."))
+        recheck_streams(account)
 
 
 def account_of(token: str) -> Account | None:

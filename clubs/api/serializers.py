@@ -1,0 +1,119 @@
+"""The shapes of clubs, roles and accounts in the API."""
+
+from rest_framework import serializers
+
+from clubs.api.base import Shape
+from clubs.models import Role, Visibility
+from clubs.names import MAX_NAME_LENGTH
+from clubs.slugs import MAX_SLUG_LENGTH
+
+
+class NewClubSerializer(Shape):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
+    visibility = serializers.ChoiceField(Visibility.values, required=False)
+    time_zone = serializers.CharField(required=False, help_text="Such as Asia/Beirut.")
+
+
+class ClubEditSerializer(NewClubSerializer):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
+    slug = serializers.CharField(max_length=MAX_SLUG_LENGTH, required=False)
+
+
+class ClubSerializer(Shape):
+    slug = serializers.CharField()
+    url = serializers.URLField()
+    name = serializers.CharField(allow_blank=True)
+    visibility = serializers.ChoiceField(Visibility.values)
+    time_zone = serializers.CharField()
+    claimed = serializers.BooleanField(help_text="False for a card night run by its host key.")
+    role = serializers.ChoiceField(
+        Role.values,
+        allow_null=True,
+        required=False,
+        help_text="The caller's. Not in the public list.",
+    )
+
+
+class DeletionSerializer(Shape):
+    deletes = serializers.ListField(child=serializers.CharField())
+
+
+class DryRunSerializer(Shape):
+    dry_run = serializers.BooleanField(default=False, help_text="Only say what would be deleted.")
+
+
+class HostKeySerializer(Shape):
+    host_key = serializers.CharField()
+
+
+class RoleSerializer(Shape):
+    role = serializers.ChoiceField(Role.values)
+
+
+class MemberSerializer(RoleSerializer):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
+
+
+class InvitationSerializer(RoleSerializer):
+    id = serializers.IntegerField()
+    key = serializers.CharField()
+    url = serializers.URLField()
+    expires_at = serializers.DateTimeField()
+
+
+def _password() -> serializers.CharField:
+    return serializers.CharField(trim_whitespace=False)
+
+
+class CredentialsSerializer(Shape):
+    username = serializers.CharField(max_length=150)
+    password = _password()
+
+
+class SignUpSerializer(CredentialsSerializer):
+    email = serializers.EmailField(required=False, allow_blank=True)
+    invitation = serializers.CharField(required=False, help_text="An invitation's key.")
+
+
+class AccountSerializer(Shape):
+    username = serializers.CharField()
+    email = serializers.CharField(allow_blank=True)
+    clubs = ClubSerializer(many=True)
+
+
+class SignedInSerializer(AccountSerializer):
+    token = serializers.CharField()
+
+
+class PasswordSerializer(Shape):
+    password = _password()
+
+
+class CurrentPasswordSerializer(Shape):
+    current = serializers.CharField(
+        trim_whitespace=False, default="", help_text="The current password, if there is one."
+    )
+
+
+class PasswordChangeSerializer(CurrentPasswordSerializer, PasswordSerializer):
+    pass
+
+
+class EmailChangeSerializer(CurrentPasswordSerializer):
+    email = serializers.EmailField(allow_blank=True)
+
+
+class ResetSerializer(Shape):
+    email = serializers.EmailField()
+
+
+class NewTokenSerializer(Shape):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_blank=True)
+
+
+class TokenSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField(allow_blank=True)
+    created_at = serializers.DateTimeField()
+    token = serializers.CharField(required=False, help_text="Only when it is made.")

@@ -1,0 +1,33 @@
+"""What the reader may do, for deciding which links to show."""
+
+from dataclasses import dataclass
+
+from django import template
+from django.http import HttpRequest
+
+from clubs.access import actor_of
+from clubs.models import Club, Role
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Powers:
+    scores: bool
+    organises: bool
+    owns: bool
+
+
+@register.simple_tag
+def powers_in(request: HttpRequest, club: Club) -> Powers:
+    actor = actor_of(request)
+    return Powers(*(actor.has_role(club, role) for role in Role))
+
+
+@register.simple_tag
+def clubs_organised(request: HttpRequest) -> list[Club]:
+    account = actor_of(request).account
+    if account is None:
+        return []
+    roles = account.memberships.exclude(role=Role.SCORER).select_related("club")
+    return [member.club for member in roles.order_by("-pk")]

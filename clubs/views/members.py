@@ -1,0 +1,91 @@
+"""A club's members, and the links that invite more."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from clubs.access import actor_of, club_for
+from clubs.errors import Invalid
+from clubs.forms.clubs import RoleForm
+from clubs.models import Role
+from clubs.services import members
+from clubs.views.pages import refusals_as_notices
+
+
+@never_cache
+@require_safe
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    actor = actor_of(request)
+    club = club_for(actor, slug, Role.SCORER)
+    context = {
+        "club": club,
+        "tab": "settings",
+        "members": club.memberships.select_related("account").order_by("account__username"),
+        "managed": members.roles_managed(actor, club),
+        "invitations": members.open_invitations(actor, club),
+    }
+    return render(request, "clubs/members.html", context)
+
+
+@require_POST
+def invite(request: HttpRequest, slug: str) -> HttpResponse:
+    actor = actor_of(request)
+    club = club_for(actor, slug, Role.ORGANISER)
+    with refusals_as_notices(request):
+        members.invite(club=club, role=_role(request), by=actor)
+        messages.success(request, _("The link is ready. Send it to the person you are inviting."))
+    return redirect("club-members", slug)
+
+
+@require_POST
+def revoke(request: HttpRequest, slug: str, invitation_id: int) -> HttpResponse:
+    actor = actor_of(request)
+    members.revoke_invitation(club=club_for(actor, slug), invitation_id=invitation_id, by=actor)
+    messages.success(request, _("That link no longer works."))
+    return redirect("club-members", slug)
+
+
+@require_POST
+def change_role(request: HttpRequest, slug: str, member_id: int) -> HttpResponse:
+    actor = actor_of(request)
+    club = club_for(actor, slug, Role.OWNER)
+    with refusals_as_notices(request):
+        members.change_role(club=club, member_id=member_id, role=_role(request), by=actor)
+        messages.success(request, _("Saved."))
+    return redirect("club-members", slug)
+
+
+@require_POST
+def remove(request: HttpRequest, slug: str, member_id: int) -> HttpResponse:
+    actor = actor_of(request)
+    club = club_for(actor, slug)
+    with refusals_as_notices(request):
+        members.remove_member(club=club, member_id=member_id, by=actor)
+        if not actor_of(request).has_role(club):
+            messages.success(request, _("You have left the club."))
+            return redirect("home")
+        messages.success(request, _("They are no longer a member."))
+    return redirect("club-members", slug)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    """Opening the link changes nothing, since a chat app opens it first for its preview."""
+    if request.method == "POST":
+        member = members.accept_invitation(key=key, by=actor_of(request))
+        messages.success(
+            request, _("Your role here: %(role)s.") % {"role": Role(member.role).label}
+        )
+        return redirect(member.club)
+    return render(request, "clubs/invitation.html", {"invitation": members.invitation_for(key)})
+
+
+def _role(request: HttpRequest) -> str:
+    form = RoleForm(request.POST)
+    if not form.is_valid():
+        raise Invalid(_("Choose a role: scorer, organiser or owner."))
+    return str(form.cleaned_data["role"])
