@@ -1,4 +1,4 @@
-"""Saying that something has changed, to whoever in this process is listening."""
+"""Saying that something has changed, to listeners in this process and relays to the others."""
 
 import json
 from collections.abc import Callable
@@ -34,7 +34,13 @@ class Notice:
     """End the topic's streams, so that each viewer's access is checked again."""
 
 
+EVERYTHING = "*"
+"""The topic when notices may have been missed: anything may have changed, access included."""
+
 listeners: list[Callable[[Notice], None]] = []
+"""They hear every process's notices, on any thread, and must not block."""
+relays: list[Callable[[Notice], None]] = []
+"""They hear this process's notices, and pass them to the others."""
 
 
 def match_topic(pk: int) -> str:
@@ -59,9 +65,15 @@ def recheck_viewers(club_pk: int) -> None:
     _after_commit(Notice(access_topic(club_pk), close=True))
 
 
+def deliver(notice: Notice) -> None:
+    for listener in listeners:
+        listener(notice)
+
+
 def _after_commit(notice: Notice) -> None:
     def send() -> None:
-        for listener in listeners:
-            listener(notice)
+        deliver(notice)
+        for relay in relays:
+            relay(notice)
 
     transaction.on_commit(send, robust=True)

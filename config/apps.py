@@ -2,9 +2,14 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from clubs import bus
+from config.relays import relay
+
 
 class KabootConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
         import_module("config.celery")
+        if relay().send not in bus.relays:
+            bus.relays.append(relay().send)

@@ -3,11 +3,17 @@
 import threading
 
 from celery import Celery
+from celery.signals import setup_logging
 
 app = Celery("kaboot")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()
 app.autodiscover_tasks()
+
+
+@setup_logging.connect
+def _keep_djangos_logging(**_details: object) -> None:
+    """With a receiver here, Celery leaves logging alone, so its lines lose their keys too."""
 
 
 def start_embedded_worker() -> None:

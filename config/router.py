@@ -1,70 +1,123 @@
 """The ASGI application: streams go to the hub, and everything else to Django in thread pools."""
 
+import asyncio
+import string
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import quote_from_bytes
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.utils.translation import gettext as _
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from config.celery import start_embedded_worker
-from scoring.live.hub import Hub
-from scoring.live.streams import Receive, Scope, Send, refuse, stream
-from scoring.sweep import Sweep
+from clubs.transactions import Unavailable
+from config.background import Background
+from config.security.bodies import MEGABYTE, largest_body
+from config.security.hosts import check_host
+from config.security.rate_limits import network_of
+from config.security.sockets import MOST_STREAMS_AT_ONE_ADDRESS, room_for_streams
+from scoring.live.streams import Receive, Scope, Send, Streams, refuse
 
 READS = {"GET", "HEAD", "OPTIONS"}
+UPLOADS_AT_ONCE = 8
+SLOWEST_BODY_SECONDS = 300
 
 
 class Router:
-    hub: Hub
+    streams: Streams
 
     def __init__(self) -> None:
         django: Any = get_wsgi_application()
         # Two pools, so that a hand never waits behind a crowd of readers.
-        self.readers: Any = WSGIMiddleware(django, workers=settings.READ_THREADS)
-        self.writers: Any = WSGIMiddleware(django, workers=settings.WRITE_THREADS)
+        self._readers: Any = WSGIMiddleware(django, workers=settings.READ_THREADS)
+        self._writers: Any = WSGIMiddleware(django, workers=settings.WRITE_THREADS)
+        self._uploads: set[int] = set()
+        self._entrance: Any = self._route
+        if settings.TRUSTED_PROXIES:
+            self._entrance = ProxyHeadersMiddleware(self._entrance, settings.TRUSTED_PROXIES)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
-        elif scope["method"] == "GET" and scope["path"].startswith("/live/"):
-            await stream(self.hub, scope, receive, send)
+            return
+        if settings.HTTPS:
+            # Kaboot has no TLS of its own, so this came by a proxy. A trusted one may say "http".
+            scope["scheme"] = "https"
+        if not scope["query_string"].isascii():
+            query = quote_from_bytes(scope["query_string"], safe=string.punctuation)
+            scope["query_string"] = query.encode()
+        await self._entrance(scope, receive, send)
+
+    async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] == "GET" and scope["path"].startswith("/live/"):
+            address = network_of(scope["client"][0]) if scope.get("client") else ""
+            await self.streams.serve(scope, receive, send, address=address)
         elif scope["method"] in READS:
-            await self.readers(scope, receive, send)
+            await self._readers(scope, _given(b""), send)
         else:
-            await self._write(scope, receive, send)
+            try:
+                await self._write(scope, receive, send)
+            finally:
+                self._uploads.discard(id(scope))
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        self.hub = Hub()
-        sweep = Sweep()
-        start_embedded_worker()
-        sweep.start()
+        background = Background()
+        most = room_for_streams()
+        at_one_address = MOST_STREAMS_AT_ONE_ADDRESS if settings.RATE_LIMITS else most
+        self.streams = Streams(background.hub, check_host, most, at_one_address)
+        background.start()
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        sweep.stop()
-        self.hub.close()
+        background.stop()
         await send({"type": "lifespan.shutdown.complete"})
 
     async def _write(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Read the whole body first: a slow phone then holds no thread, and a2wsgi drops chunks."""
-        body = bytearray()
-        more = True
-        while more:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return
-            body += message.get("body", b"")
-            more = message.get("more_body", False)
-            if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
-                await refuse(send, 413, f"That is too large. The limit is {megabytes} MB.")
-                return
-
-        async def whole_body() -> Mapping[str, Any]:
-            return {"type": "http.request", "body": bytes(body)}
-
+        try:
+            async with asyncio.timeout(SLOWEST_BODY_SECONDS):
+                length, body = await self._read_body(scope, receive)
+        except ConnectionAbortedError:
+            return
+        except TimeoutError:
+            await refuse(send, Unavailable(_("That took too long to arrive. Send it again.")))
+            return
+        except Unavailable as refusal:
+            await refuse(send, refusal)
+            return
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in scope["headers"] if header[0] not in framing]
-        headers.append((b"content-length", b"%d" % len(body)))
-        await self.writers({**scope, "headers": headers}, whole_body, send)
+        headers.append((b"content-length", b"%d" % length))
+        await self._writers({**scope, "headers": headers}, _given(body), send)
+
+    async def _read_body(self, scope: Scope, receive: Receive) -> tuple[int, bytes]:
+        """Its length and itself. One that is too large is left out, and Django refuses it."""
+        largest = largest_body(scope["path"])
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        body = bytearray()
+        while (length := max(declared, len(body))) <= largest:
+            if len(body) > MEGABYTE:
+                self._count_upload(scope)
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                raise ConnectionAbortedError
+            body += message.get("body", b"")
+            if not message.get("more_body"):
+                return len(body), bytes(body)
+        return length, b""
+
+    def _count_upload(self, scope: Scope) -> None:
+        """Large bodies are held in memory, so only a few may be."""
+        self._uploads.add(id(scope))
+        if len(self._uploads) > UPLOADS_AT_ONCE:
+            self._uploads.discard(id(scope))
+            raise Unavailable(_("Too many files are arriving at once. Try again in a moment."))
+
+
+def _given(body: bytes) -> Receive:
+    async def receive() -> Mapping[str, Any]:
+        return {"type": "http.request", "body": body}
+
+    return receive

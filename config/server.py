@@ -1,22 +1,25 @@
 """Running the web server."""
 
 import errno
+import multiprocessing
 import socket
 from collections.abc import Callable
 
 import uvicorn
+from django.conf import settings
 from django.core.management import CommandError
 
 from config.router import Router
 
 EVERY_ADDRESS = "0.0.0.0"
+BACKLOG = 4096
 
 
 def listen(host: str, port: int) -> socket.socket:
     """Take the port before anything slow, so that a busy one is reported at once."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=4096)
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(
@@ -32,10 +35,12 @@ class Server(uvicorn.Server):
             router,
             lifespan="on",
             log_config=None,
-            access_log=False,  # addresses can hold keys
-            proxy_headers=False,
+            access_log=settings.LOG_LEVEL == "INFO",
+            proxy_headers=False,  # the router does this
             server_header=False,
             timeout_graceful_shutdown=3,
+            timeout_keep_alive=75,  # longer than a proxy keeps an idle connection
+            backlog=BACKLOG,
             ws="none",
         )
         super().__init__(config)
@@ -46,9 +51,14 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         self.when_ready()
 
+    async def on_tick(self, counter: int) -> bool:
+        # A process whose parent was killed must not keep the port from the next server.
+        parent = multiprocessing.parent_process()
+        return await super().on_tick(counter) or (parent is not None and not parent.is_alive())
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for every response to end, and a stream never would.
-        self.router.hub.close()
+        self.router.streams.hub.close()
         await super().shutdown(sockets)
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import django_stubs_ext
 import environ
-from django.core.exceptions import ImproperlyConfigured
 
+from config import environment
 from config.datadir import data_folder, stored_secret_key
 
 # Lets annotations such as ModelAdmin[Match] be evaluated.
@@ -19,10 +19,11 @@ _HERE = Path(__file__).resolve().parent
 ASSETS_DIR = _HERE if (_HERE / "templates").is_dir() else _HERE.parent
 DATA_DIR = data_folder(env.str("KABOOT_DATA_DIR", ""))
 SECRET_KEY = env.str("KABOOT_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
-PUBLIC_URL = env.str("KABOOT_PUBLIC_URL", "").rstrip("/")
-SIGNUP = env.str("KABOOT_SIGNUP", "") or "open"
-if SIGNUP not in ("open", "invite"):
-    raise ImproperlyConfigured(f"KABOOT_SIGNUP is open or invite, not “{SIGNUP}”.")
+PUBLIC_URL = environment.public_url()
+HTTPS = PUBLIC_URL.startswith("https://")
+SIGNUP = environment.choice("KABOOT_SIGNUP", "open", "invite")
+RATE_LIMITS = environment.choice("KABOOT_RATE_LIMITS", "on", "off") == "on"
+LOG_LEVEL = environment.choice("KABOOT_LOG_LEVEL", "warning", "info").upper()
 DEBUG = False
 
 # How the apps are wired together: each lower app names a protocol, and a higher one fills it.
@@ -43,10 +44,13 @@ COMPUTED_TABLES = ["tournaments.tables.TABLES", "rankings.tables.TABLES"]
 
 ROOT_URLCONF = "config.urls"
 LIVE_URLCONF = "config.live_urls"
-ALLOWED_HOSTS = ["*"]
+# With no public URL, config.security.hosts allows LOCAL_HOSTS and private addresses instead.
+ALLOWED_HOSTS = environment.public_hosts(PUBLIC_URL) if PUBLIC_URL else ["*"]
+LOCAL_HOSTS = environment.local_hosts()
+TRUSTED_PROXIES = environment.trusted_proxies()
 READ_THREADS = 4
 WRITE_THREADS = 4
-DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20 + 2**16  # the largest file, and the form around it
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 INSTALLED_APPS = [
@@ -70,9 +74,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.health.ProbeMiddleware",
+    "config.security.hosts.HostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.security.headers.HeadersMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -81,6 +88,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.security.bodies.BodySizeMiddleware",
+    "config.security.rate_limits.RateLimitMiddleware",
+    "config.errors.OutageMiddleware",
     "clubs.refusals.RefusalMiddleware",
 ]
 
@@ -94,10 +104,13 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # a browser's keyring lives here
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_REFERRER_POLICY = "same-origin"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "config.views.csrf_failure"
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
 # Mail, for resetting passwords. Without it, `kaboot password` does that.
 
@@ -107,35 +120,40 @@ if EMAIL_CONFIGURED:
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("KABOOT_EMAIL_FROM", "kaboot@localhost")
 
-# The database
+# The database. A connection for each thread: the two pools, the hub's two, the sweep, the worker.
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "kaboot.sqlite3"}
-}
-_database = DATABASES["default"]
-if _database.get("ENGINE") == "django.db.backends.sqlite3":
-    _database["CONN_MAX_AGE"] = None
-    _database["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-elif _database.get("ENGINE") == "django.db.backends.postgresql":
-    # A connection for each thread: the two pools, the hub's two, the sweep and the worker.
-    _pool = {"min_size": 1, "max_size": READ_THREADS + WRITE_THREADS + 4, "timeout": 5}
-    _database["OPTIONS"] = {"pool": _pool, **_database.get("OPTIONS", {})}
-    _database["CONN_HEALTH_CHECKS"] = True
-else:
-    raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or sqlite://.")
+DATABASES = {"default": environment.database(DATA_DIR, READ_THREADS + WRITE_THREADS + 4)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Redis, on a server. Nothing in it is the only copy, so it may be flushed or lost at any time.
+
+REDIS_URL = environment.redis_url()
+REDIS_PREFIX = f"kaboot:{DATABASES['default']['NAME']}:"
+
+_MEMORY = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 10_000},
+}
+_REDIS = {"BACKEND": "config.redis.Cache", "LOCATION": REDIS_URL, "KEY_PREFIX": REDIS_PREFIX}
+CACHES = {"default": _REDIS if REDIS_URL else _MEMORY, "process": _MEMORY}
 
 # Celery
 
-CELERY_BROKER_URL = "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.1}
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.1}
+if REDIS_URL:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "global_keyprefix": REDIS_PREFIX,
+        "max_retries": 0,
+        "socket_connect_timeout": 2,
+        "socket_timeout": 5,
+        "socket_keepalive": True,
+    }
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False  # the sweep does the retrying
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # With a limit, the in-memory broker rests for two seconds each time that it is reached.
@@ -181,7 +199,7 @@ TIME_ZONE = "UTC"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["clubs.api.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.AllowAny"],
-    "DEFAULT_PARSER_CLASSES": ["clubs.api.parsers.JsonParser"],
+    "DEFAULT_PARSER_CLASSES": ["config.security.bodies.ShallowJsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "clubs.api.errors.answer_error",
@@ -203,12 +221,18 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "config.security.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is an answer, not a fault.
         "django.request": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

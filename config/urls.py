@@ -2,8 +2,13 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from config import views
+from config import errors
+from config.health import healthz
 from config.language import switch_language
+
+api_browser = SpectacularSwaggerSplitView.as_view(
+    url_name="api:schema", template_name="api/docs.html"
+)
 
 api: list[URLPattern | URLResolver] = [
     path("", include("clubs.api.urls")),
@@ -11,7 +16,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("tournaments.api.urls")),
     path("", include("rankings.api.urls")),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path("docs/", api_browser, name="docs"),
 ]
 
 urlpatterns = [
@@ -21,11 +26,11 @@ urlpatterns = [
     path("", include("rankings.urls")),
     path("", include("clubs.urls")),
     path("language/<slug:code>/", switch_language, name="set-language"),
-    path("healthz", views.healthz, name="healthz"),
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]
 
-handler400 = views.bad_request
-handler403 = views.forbidden
-handler404 = views.not_found
-handler500 = views.server_error
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

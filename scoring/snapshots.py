@@ -5,13 +5,14 @@ lost task, a dead worker or a dead broker delays a table, and never fails a writ
 """
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -70,3 +71,19 @@ def refresh(snapshot_id: int) -> None:
         if older.update(data=data, computed=snapshot.wanted, computed_at=timezone.now()):
             for topic in table.topics(snapshot):
                 publish(topic)
+
+
+@contextmanager
+def claim(snapshot_id: int) -> Iterator[bool]:
+    """Whether this worker is the only one at the table. A claim dies with its worker."""
+    if connection.vendor != "postgresql":
+        yield True
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [snapshot_id])
+        (claimed,) = cursor.fetchone()
+        try:
+            yield claimed
+        finally:
+            if claimed:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [snapshot_id])

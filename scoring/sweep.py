@@ -3,8 +3,11 @@
 import logging
 import threading
 import time
+from dataclasses import dataclass
 
+from celery import current_app
 from django.db import close_old_connections, connection
+from kombu.exceptions import ChannelError
 
 from scoring.snapshots import something_stale, stale_snapshots
 from scoring.tasks import refresh_snapshot
@@ -13,40 +16,81 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2.0
 GIVEN_UP_AFTER_SECONDS = 6.0
+# While tasks are waiting for a worker, the missing one is probably among them.
+GIVEN_UP_IN_A_QUEUE_SECONDS = 120.0
 # Marks made within this time of each other share one sweep.
 REST_SECONDS = 0.02
+
+
+@dataclass
+class Wait:
+    """A stale table's wait for its next version."""
+
+    computed: int
+    since: float
+    queued_for: int | None = None
+    queued_at: float = 0.0
 
 
 class Sweep(threading.Thread):
     def __init__(self) -> None:
         super().__init__(name="kaboot-sweep", daemon=True)
         self._stopping = threading.Event()
-        self._queued: dict[int, tuple[int, float]] = {}
+        self._waits: dict[int, Wait] = {}
+
+    @property
+    def stale_count(self) -> int:
+        return len(self._waits)
+
+    def lag(self, now: float) -> float:
+        """The longest that any stale table has gone without being recomputed, in seconds."""
+        return max((now - wait.since for wait in self._waits.values()), default=0.0)
 
     def run(self) -> None:
-        while not self._stopping.wait(REST_SECONDS):
+        failing = False
+        while not self._stopping.wait(SWEEP_SECONDS / 2 if failing else REST_SECONDS):
             something_stale.clear()
             try:
                 self.queue_stale(time.monotonic())
             except Exception as error:
-                logger.warning("Could not queue stale tables, and will try again: %s", error)
+                if not failing:
+                    logger.warning("Could not queue stale tables, and will keep trying: %s", error)
+                failing = True
+            else:
+                failing = False
             finally:
                 close_old_connections()
-            something_stale.wait(SWEEP_SECONDS)
+            something_stale.wait(0 if failing else SWEEP_SECONDS)
         connection.close()
 
     def queue_stale(self, now: float) -> None:
         """Queue each stale table once for each mark, and again if its task seems lost."""
-        stale = dict(stale_snapshots().values_list("pk", "wanted"))
-        self._queued = {
-            pk: (wanted, at)
-            for pk, (wanted, at) in self._queued.items()
-            if stale.get(pk) == wanted and now - at < GIVEN_UP_AFTER_SECONDS
-        }
-        for pk in stale.keys() - self._queued.keys():
-            refresh_snapshot.delay(pk)
-            self._queued[pk] = (stale[pk], now)
+        stale = list(stale_snapshots().values_list("pk", "wanted", "computed"))
+        waits = {pk: self._waits.get(pk) or Wait(computed, now) for pk, _, computed in stale}
+        self._waits = waits
+        late = any(
+            wait.queued_for and now - wait.queued_at >= GIVEN_UP_AFTER_SECONDS
+            for wait in waits.values()
+        )
+        lost = late and not tasks_waiting()
+        patience = GIVEN_UP_AFTER_SECONDS if lost else GIVEN_UP_IN_A_QUEUE_SECONDS
+        for pk, wanted, computed in stale:
+            wait = waits[pk]
+            if wait.computed != computed:
+                wait.computed, wait.since = computed, now
+            if wait.queued_for != wanted or now - wait.queued_at >= patience:
+                refresh_snapshot.delay(pk)
+                wait.queued_for, wait.queued_at = wanted, now
 
     def stop(self) -> None:
         self._stopping.set()
         something_stale.set()
+
+
+def tasks_waiting() -> int:
+    with current_app.connection_for_write() as broker:
+        try:
+            queue = current_app.conf.task_default_queue
+            return int(broker.default_channel.queue_declare(queue, passive=True).message_count)
+        except ChannelError:  # to Redis, an empty queue is no queue
+            return 0

@@ -1,10 +1,13 @@
 """Looking at the database without assuming that its tables match today's models."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
 
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.utils import load_backend
 
 # Django fills these by itself, and a session alone opens nothing.
 _BOOKKEEPING = {"django_migrations", "django_content_type", "auth_permission", "django_session"}
@@ -27,20 +30,24 @@ def holds_data() -> bool:
     return False
 
 
-@contextmanager
-def own_connection(name: str | None = None, **options: str) -> Iterator[None]:
-    """Give this thread an unpooled connection, with other options or to another database.
+def own_connection(**options: str) -> AbstractContextManager[None]:
+    """Give this thread a connection outside the pool, with these options."""
+    usual = connection.settings_dict
+    unpooled = {name: value for name, value in usual["OPTIONS"].items() if name != "pool"}
+    return _standing_in({**usual, "OPTIONS": unpooled | options})
 
-    It stands in as the default, because that is the one that data migrations write to.
-    """
+
+def scratch_database(file: Path) -> AbstractContextManager[None]:
+    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": {}}
+    return _standing_in(connection.settings_dict | sqlite)
+
+
+@contextmanager
+def _standing_in(configuration: dict[str, Any]) -> Iterator[None]:
+    """As the default connection, because that is the one that data migrations write to."""
     usual = connections[DEFAULT_DB_ALIAS]
-    configuration = {
-        **usual.settings_dict,
-        "NAME": name or usual.settings_dict["NAME"],
-        "OPTIONS": {**usual.settings_dict["OPTIONS"], **options},
-    }
-    configuration["OPTIONS"].pop("pool", None)
-    connections[DEFAULT_DB_ALIAS] = own = type(usual)(configuration, DEFAULT_DB_ALIAS)
+    own = load_backend(configuration["ENGINE"]).DatabaseWrapper(configuration, DEFAULT_DB_ALIAS)
+    connections[DEFAULT_DB_ALIAS] = own
     try:
         yield
     finally:

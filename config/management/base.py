@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
-from filelock import FileLock
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
 
 from clubs.errors import Refusal
+from config.migrating import migrate
 
 
 class KabootCommand(BaseCommand):
@@ -30,10 +29,9 @@ class KabootCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
-        except OperationalError as error:
+        except DatabaseError as error:
             raise CommandError(f"Could not use the database: {error}") from error
 
     def migrate(self) -> None:
-        with FileLock(settings.DATA_DIR / "migrate.lock"):
-            call_command("migrate", interactive=False, verbosity=0)
-        connection.close()
+        if copy := migrate():
+            self.stderr.write(f"Upgraded the database. A copy from before is at {copy}.", str)

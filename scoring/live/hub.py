@@ -2,69 +2,28 @@
 
 import asyncio
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from django.db import close_old_connections
 
 from clubs import bus
-from clubs.bus import Event, Notice
+from clubs.bus import Notice
+from clubs.errors import Refusal
+from clubs.transactions import outage_behind
 from scoring.live.feeds import Feed
+from scoring.live.viewers import Channel, Chunk, Ticket, Viewer
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 HEARTBEAT_SECONDS = 15
-MOST_UNREAD = 64
 # A browser's script cannot see a comment, and a program should not be bothered with an event.
-PAGE_HEARTBEAT = b"event: ping\ndata: .\n\n"
-HEARTBEAT = b": ping\n\n"
-
-
-class Viewer:
-    def __init__(self) -> None:
-        self.unread: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self.seen: bytes | None = None
-        self.closed = False
-
-    def send(self, chunk: bytes) -> None:
-        if self.unread.qsize() >= MOST_UNREAD:
-            self.close()  # too slow; it will reconnect and start from the present
-        elif not self.closed:
-            self.unread.put_nowait(chunk)
-
-    def close(self) -> None:
-        if not self.closed:
-            self.closed = True
-            self.unread.put_nowait(None)
-
-
-class Channel:
-    """One feed and its viewers."""
-
-    def __init__(self, feed: Feed) -> None:
-        self.feed = feed
-        self.viewers: set[Viewer] = set()
-        self.latest_id = 0
-        self.stale = False
-        self.rendering: asyncio.Task[None] | None = None
-
-    def show(self, event: Event) -> None:
-        if self.feed.takes_events and event.id < self.latest_id:
-            return  # overtaken by a newer one
-        self.latest_id = event.id
-        chunk = event.encode()
-        for viewer in self.viewers:
-            if viewer.seen != chunk:
-                viewer.seen = chunk
-                viewer.send(chunk)
-
-    def close(self) -> None:
-        for viewer in self.viewers:
-            viewer.close()
+PAGE_HEARTBEAT = Chunk(b"event: ping\ndata: .\n\n")
+HEARTBEAT = Chunk(b": ping\n\n")
 
 
 class Hub:
@@ -74,25 +33,28 @@ class Hub:
         self._channels: dict[Feed, Channel] = {}
         self._by_topic: dict[str, set[Channel]] = defaultdict(set)
         self._heartbeat = asyncio.create_task(self._beat())
+        self._missed = False
+        self._catching_up: asyncio.Task[None] | None = None
         self.closed = False
+        self.viewer_count = 0
+        self.viewers_at: Counter[str] = Counter()
+        self._access_changes = 0
         bus.listeners.append(self.hear)
-
-    @property
-    def viewer_count(self) -> int:
-        return sum(len(channel.viewers) for channel in list(self._channels.values()))
 
     def hear(self, notice: Notice) -> None:
         """Take a notice from any thread."""
-        if notice.topic in self._by_topic:
+        if notice.close or notice.topic == bus.EVERYTHING or notice.topic in self._by_topic:
             self._loop.call_soon_threadsafe(self._act_on, notice)
 
     @contextmanager
-    def watching(self, feed: Feed) -> Iterator[Viewer]:
+    def watching(self, feed: Feed, ticket: Ticket) -> Iterator[Viewer]:
         channel = self._channels.setdefault(feed, Channel(feed))
         for topic in feed.topics:
             self._by_topic[topic].add(channel)
-        viewer = Viewer()
+        viewer = Viewer(ticket)
         channel.viewers.add(viewer)
+        self.viewer_count += 1
+        self.viewers_at[ticket.address] += 1
         if self.closed:
             viewer.close()
         self._refresh(channel)
@@ -100,8 +62,22 @@ class Hub:
             yield viewer
         finally:
             channel.viewers.discard(viewer)
+            self.viewer_count -= 1
+            self.viewers_at[ticket.address] -= 1
+            if not self.viewers_at[ticket.address]:
+                del self.viewers_at[ticket.address]
             if not channel.viewers:
                 self._forget(channel)
+
+    async def admit(self, ticket: Ticket) -> Feed:
+        """The ticket's feed. Start watching it without awaiting anything in between."""
+        for _attempt in range(3):
+            changes = self._access_changes
+            feed = await self.in_thread(ticket.admit)
+            if changes == self._access_changes:
+                return feed
+        self._loop.call_soon(self._act_on, Notice(bus.EVERYTHING))
+        return feed
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         """Run database work without keeping a connection from the pool."""
@@ -124,6 +100,11 @@ class Hub:
                 channel.close()
 
     def _act_on(self, notice: Notice) -> None:
+        self._access_changes += notice.close
+        if notice.topic == bus.EVERYTHING:
+            self._missed = True
+            if self._catching_up is None or self._catching_up.done():
+                self._catching_up = asyncio.create_task(self._catch_up())
         for channel in self._by_topic.get(notice.topic, ()):
             if notice.close:
                 channel.close()
@@ -142,11 +123,37 @@ class Hub:
         while channel.stale and channel.viewers:
             channel.stale = False
             try:
-                channel.show(await self.in_thread(channel.feed.render))
-            except Exception:
-                logger.exception("Could not render a stream, so its viewers will reconnect")
-                channel.close()
+                before = channel.latest_id
+                event = await self.in_thread(channel.feed.render)
+                if channel.latest_id == before:
+                    channel.latest_id = 0  # nothing overtook it, and a restore can turn ids back
+                channel.show(event)
+            except Exception as error:
+                _give_up(channel, error)
                 return
+
+    async def _catch_up(self) -> None:
+        """After missed notices: check every viewer's access again, then show them the present."""
+        while self._missed and not self.closed:
+            self._missed = False
+            for channel in list(self._channels.values()):
+                try:
+                    await self._recheck(channel)
+                except Exception as error:
+                    _give_up(channel, error)
+                else:
+                    self._refresh(channel)
+
+    async def _recheck(self, channel: Channel) -> None:
+        holders = defaultdict(list)
+        for viewer in channel.viewers:
+            holders[viewer.ticket].append(viewer)
+        for ticket, viewers in holders.items():
+            with suppress(Refusal):
+                if await self.in_thread(ticket.admit) == channel.feed:
+                    continue
+            for viewer in viewers:
+                viewer.close()
 
     def _forget(self, channel: Channel) -> None:
         del self._channels[channel.feed]
@@ -161,3 +168,9 @@ class Hub:
             for channel in self._channels.values():
                 for viewer in channel.viewers:
                     viewer.send(PAGE_HEARTBEAT if channel.feed.for_page else HEARTBEAT)
+
+
+def _give_up(channel: Channel, error: Exception) -> None:
+    trace = None if outage_behind(error) else error
+    logger.error("A stream failed, so its viewers will reconnect: %s", error, exc_info=trace)
+    channel.close()

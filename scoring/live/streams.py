@@ -4,6 +4,8 @@ import asyncio
 import io
 import json
 from collections.abc import Awaitable, Callable, Mapping, MutableMapping
+from contextlib import suppress
+from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
@@ -18,46 +20,100 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from clubs.access import Actor, actor_of
 from clubs.api.authentication import bearer_of
-from clubs.errors import Forbidden, NotFound, Refusal
+from clubs.errors import Forbidden, NotFound, Refusal, TooFast
 from clubs.refusals import sentence
+from clubs.transactions import Unavailable, outage_behind
 from scoring.live.feeds import Feed
-from scoring.live.hub import Hub, Viewer
+from scoring.live.hub import Hub
+from scoring.live.viewers import GZIP_HEADER, Ticket, Viewer
 
 Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
-HEADERS = [
+_HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
+STREAM_HEADERS = [
+    *_HEADERS,
     (b"content-type", b"text/event-stream; charset=utf-8"),
-    (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
+# All that a feed may depend on, besides the address. The rest is not kept for each viewer.
+_TELLING_HEADERS = {b"host", b"authorization", b"cookie", b"accept-language"}
+GOODBYE_SECONDS = 0.5
 
 
-async def stream(hub: Hub, scope: Scope, receive: Receive, send: Send) -> None:
-    try:
-        feed = await hub.in_thread(lambda: _feed_for(ASGIRequest(scope, io.BytesIO())))
-    except Refusal as refusal:
-        await refuse(send, refusal.status, sentence(refusal))
-        return
-    with hub.watching(feed) as viewer:
-        await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-        leaving = asyncio.create_task(_close_when_gone(receive, viewer))
+@dataclass(frozen=True)
+class Streams:
+    """Django's middleware never sees a stream, so its checks are handed in here."""
+
+    hub: Hub
+    check_request: Callable[[HttpRequest], None]
+    most: int
+    most_at_one_address: int
+
+    async def serve(self, scope: Scope, receive: Receive, send: Send, *, address: str) -> None:
+        ticket = self._ticket(scope, address)
         try:
-            while (chunk := await viewer.unread.get()) and not viewer.closed:
-                await send({"type": "http.response.body", "body": chunk, "more_body": True})
-            await send({"type": "http.response.body"})
-        finally:
-            leaving.cancel()
+            self._check_room(address)
+            feed = await self.hub.admit(ticket)
+            self._check_room(address)  # others may have come in meanwhile
+        except Exception as error:
+            refusal = error if isinstance(error, Refusal) else outage_behind(error)
+            if refusal is None:
+                raise
+            await refuse(send, refusal)
+            return
+        gzipped = feed.for_page and b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
+        headers = [*STREAM_HEADERS, (b"content-encoding", b"gzip")] if gzipped else STREAM_HEADERS
+        with self.hub.watching(feed, ticket) as viewer:
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            chores = [
+                asyncio.create_task(_pass_on(viewer, send, gzipped=gzipped)),
+                asyncio.create_task(_close_when_gone(viewer, receive)),
+            ]
+            try:
+                await viewer.closed.wait()
+            finally:
+                for chore in chores:
+                    chore.cancel()
+        with suppress(TimeoutError):  # a reader that has stalled will not take even this
+            await asyncio.wait_for(send({"type": "http.response.body"}), GOODBYE_SECONDS)
+
+    def _ticket(self, scope: Scope, address: str) -> Ticket:
+        headers = tuple(header for header in scope["headers"] if header[0] in _TELLING_HEADERS)
+
+        def admit() -> Feed:
+            request = ASGIRequest({**scope, "headers": headers}, io.BytesIO())
+            self.check_request(request)
+            return _feed_for(request)
+
+        return Ticket((scope["path"], scope["query_string"], headers), admit, address)
+
+    def _check_room(self, address: str) -> None:
+        if self.hub.viewers_at[address] >= self.most_at_one_address:
+            raise TooFast(_("Too many live pages are open from this address. Close some."))
+        if self.hub.viewer_count >= self.most:
+            raise Unavailable(_("Too many people are watching just now. Try again in a moment."))
 
 
-async def refuse(send: Send, status: int, detail: str) -> None:
-    headers = [(b"content-type", b"application/json")]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": json.dumps({"detail": detail}).encode()})
+async def refuse(send: Send, refusal: Refusal) -> None:
+    headers = [*_HEADERS, (b"content-type", b"application/json")]
+    if refusal.status in (429, 503):
+        headers.append((b"retry-after", b"2"))
+    body = json.dumps({"detail": sentence(refusal)}).encode()
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
 
 
-async def _close_when_gone(receive: Receive, viewer: Viewer) -> None:
+async def _pass_on(viewer: Viewer, send: Send, *, gzipped: bool) -> None:
+    opening = GZIP_HEADER
+    while (chunk := await viewer.unread.get()) and not viewer.closed.is_set():
+        body = opening + chunk.deflated if gzipped else chunk.plain
+        await send({"type": "http.response.body", "body": body, "more_body": True})
+        opening = b""
+
+
+async def _close_when_gone(viewer: Viewer, receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     viewer.close()

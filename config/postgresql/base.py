@@ -1,0 +1,61 @@
+"""Left to itself, psycopg's pool makes each request wait out its timeout while the server is down,
+and sleeps between the dead connections that it finds once the server is back.
+"""
+
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+from psycopg_pool import ConnectionPool
+
+PROBE_EVERY_SECONDS = 0.25
+
+
+class _Outage:
+    def __init__(self) -> None:
+        self.suspected = False
+        self._probing = threading.Lock()
+        self._failure = (0.0, "")
+
+    def rule_out(self, pool: ConnectionPool[Any], parameters: dict[str, Any]) -> None:
+        """Raise at once if the server cannot be reached. If it can, renew the pool."""
+        with self._probing:
+            if not self.suspected:
+                return
+            until, cause = self._failure
+            if time.monotonic() < until:
+                raise psycopg.OperationalError(cause)
+            try:
+                psycopg.connect(**parameters).close()
+            except psycopg.OperationalError as error:
+                self._failure = (time.monotonic() + PROBE_EVERY_SECONDS, str(error))
+                raise
+            pool.drain()
+            self.suspected = False
+
+
+_outage = _Outage()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if not self.pool:
+            return super().get_new_connection(conn_params)
+        if not _outage.suspected:
+            with suppress(psycopg.OperationalError):
+                return self._live_connection(conn_params)
+            _outage.suspected = True
+        _outage.rule_out(self.pool, conn_params)
+        return self._live_connection(conn_params)
+
+    def _live_connection(self, parameters: dict[str, Any]) -> Any:
+        connection = super().get_new_connection(parameters)
+        try:
+            ConnectionPool.check_connection(connection)
+        except psycopg.OperationalError:
+            self.pool.putconn(connection)
+            raise
+        return connection

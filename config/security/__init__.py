@@ -1,0 +1,1 @@
+"""What stands between the internet and the views. docs/security.md states the rules and limits."""
