@@ -74,7 +74,7 @@ class Match(models.Model):
     walkover = models.CharField(max_length=7, blank=True)
 
     # Set by the tournament that the match belongs to, whose public id is `event`.
-    event = models.CharField(max_length=16, blank=True)
+    event = models.CharField(max_length=16, blank=True, db_index=True)
     draw_allowed = models.BooleanField(default=True)
     hand_limit = models.PositiveSmallIntegerField(null=True, blank=True)
     confirmed = models.BooleanField(null=True, blank=True)

@@ -1,5 +1,6 @@
 """How the apps above `scoring` have their say in a match. `config` plugs their policies in."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -9,6 +10,7 @@ from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
 from clubs.access import Actor
+from clubs.models import Club
 from scoring.models import Action, Match
 from scoring.rules import Result
 from scoring.sheets import Sheet
@@ -44,8 +46,18 @@ class MatchChange:
         return self.action != Action.REMATCH and not (in_play and self.action in hands)
 
 
+class Busy(Exception):
+    """A policy needs a lock that others take before a match's, so waiting here could deadlock.
+
+    The write is rolled back and made again, after `wait` has taken that lock.
+    """
+
+    def __init__(self, wait: Callable[[], object]) -> None:
+        self.wait = wait
+
+
 class MatchPolicy:
-    """Override what you have a say in. `check` and `changed` run inside the write's transaction."""
+    """Override what you have a say in. What concerns a write runs inside its transaction."""
 
     def may_score(self, match: Match, actor: Actor) -> bool:
         """Let in someone who has neither the match's key nor a role in its club."""
@@ -54,8 +66,21 @@ class MatchPolicy:
     def check(self, match: Match, action: Action, write: Write) -> None:
         """Refuse a change that the match's place in an event rules out."""
 
+    def confirms(self, match: Match, write: Write) -> bool:
+        """Whether reporting the result that a match already has amounts to confirming it."""
+        return False
+
+    def prepare(self, sheet: Sheet) -> None:
+        """Set the match's `hand_limit` before a change is applied to it."""
+
+    def review(self, change: MatchChange) -> None:
+        """Set the match's `confirmed` before a change is saved."""
+
     def changed(self, change: MatchChange) -> None:
         """Follow a change up, or refuse it for what it would undo."""
+
+    def event_changed(self, club: Club, game: str) -> None:
+        """A tournament has voided results in bulk, or its final places have changed."""
 
     def fragment(self, place: Place, sheet: Sheet, request: HttpRequest | None) -> str:
         """Safe HTML for a match's page.

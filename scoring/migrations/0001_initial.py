@@ -60,7 +60,7 @@ class Migration(migrations.Migration):
                 ("reported_b", models.SmallIntegerField(blank=True, null=True)),
                 ("reported_winner", models.CharField(blank=True, max_length=1)),
                 ("walkover", models.CharField(blank=True, max_length=7)),
-                ("event", models.CharField(blank=True, max_length=16)),
+                ("event", models.CharField(blank=True, db_index=True, max_length=16)),
                 ("draw_allowed", models.BooleanField(default=True)),
                 ("hand_limit", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("confirmed", models.BooleanField(blank=True, null=True)),

@@ -9,16 +9,17 @@ from django.utils.translation import gettext as _
 from clubs.access import Actor
 from clubs.bus import Event, club_topic, match_topic, publish
 from clubs.errors import Conflict
-from clubs.models import Player
+from clubs.models import Club, Player
 from clubs.transactions import writing
 from scoring.access import check_kept, check_readable, check_scorer
 from scoring.models import SEAT_FIELDS, Action, Capacity, Change, Match
-from scoring.policy import MatchChange, Write, policies
+from scoring.policy import Busy, MatchChange, Write, policies
 from scoring.representation import describe_for_viewers
 from scoring.rules import HandFacts, Result
 from scoring.sheets import Sheet, load_sheet
 
 SUMMARY_FIELDS = ("revision", "status", "winner", "total_a", "total_b", "hand_count")
+POLICY_FIELDS = ("hand_limit", "confirmed")
 
 
 @dataclass(frozen=True)
@@ -48,30 +49,53 @@ def change_match(
     already_done: Callable[[Sheet], bool] = lambda sheet: False,
 ) -> Written:
     """Apply `edit` to the locked match, unless this write or its like has been here before."""
-    with writing():
-        match = _lock(write.by, match_id)
-        sheet = load_sheet(match)
-        if write.client_id and match.changes.filter(client_id=write.client_id).exists():
-            return Written(sheet, changed=False)
-        if action != Action.RESTORED:
-            check_kept(match)
-        if write.revision not in (None, match.revision):
-            raise Conflict(_("Someone else has changed this match. Look at it again, then retry."))
-        if already_done(sheet):
-            if write.client_id:
-                _record(match, Action.REPEATED, write, Edit())
-            return Written(sheet, changed=False)
-        for policy in policies():
-            policy.check(match, action, write)
+    try:
+        with writing():
+            return _change(match_id, action, write, edit, already_done)
+    except Busy as busy:
+        with writing():
+            busy.wait()
+            return _change(match_id, action, write, edit, already_done)
 
-        result_before = match.result
-        done = edit(sheet)
-        sheet = Sheet.of(match, sheet.hands if done.hands is None else done.hands)
-        match.revision += 1
-        summarise(sheet)
-        match.save(update_fields=[*SUMMARY_FIELDS, *done.fields])
-        follow_up(sheet, action, write, done, result_before)
-        return Written(sheet, changed=True)
+
+def _change(
+    match_id: str,
+    action: Action,
+    write: Write,
+    edit: Callable[[Sheet], Edit],
+    already_done: Callable[[Sheet], bool],
+) -> Written:
+    match = _lock(write.by, match_id)
+    sheet = load_sheet(match)
+    if write.client_id and match.changes.filter(client_id=write.client_id).exists():
+        return Written(sheet, changed=False)
+    if action != Action.RESTORED:
+        check_kept(match)
+    if write.revision not in (None, match.revision):
+        raise Conflict(_("Someone else has changed this match. Look at it again, then retry."))
+    if not already_done(sheet):
+        return _apply(sheet, action, write, edit)
+    if action == Action.RESULT and any(policy.confirms(match, write) for policy in policies()):
+        return _apply(sheet, Action.CONFIRMED, write, lambda sheet: Edit())
+    if write.client_id:
+        _record(match, Action.REPEATED, write, Edit())
+    return Written(sheet, changed=False)
+
+
+def _apply(sheet: Sheet, action: Action, write: Write, edit: Callable[[Sheet], Edit]) -> Written:
+    match, result_before = sheet.match, sheet.match.result
+    for policy in policies():
+        policy.check(match, action, write)
+        policy.prepare(sheet)
+    done = edit(sheet)
+    sheet = Sheet.of(match, sheet.hands if done.hands is None else done.hands)
+    match.revision += 1
+    summarise(sheet)
+    for policy in policies():
+        policy.review(MatchChange(sheet, action, write, result_before))
+    match.save(update_fields=[*SUMMARY_FIELDS, *POLICY_FIELDS, *done.fields])
+    follow_up(sheet, action, write, done, result_before)
+    return Written(sheet, changed=True)
 
 
 def summarise(sheet: Sheet) -> None:
@@ -113,16 +137,16 @@ def _record(match: Match, action: Action, write: Write, done: Edit) -> None:
         revision=match.revision,
         action=action,
         account=write.by.account,
-        capacity=_capacity(write.by, match),
+        capacity=capacity_of(write.by, match.club),
         client_id=write.client_id,
         before=done.before or {},
         after=done.after or {},
     )
 
 
-def _capacity(actor: Actor, match: Match) -> Capacity:
+def capacity_of(actor: Actor, club: Club) -> Capacity:
     if actor.site_admin:
         return Capacity.ADMIN
-    if actor.holds(match.club.host_key):
+    if actor.holds(club.host_key):
         return Capacity.HOST
-    return Capacity.MEMBER if actor.has_role(match.club) else Capacity.SCORER
+    return Capacity.MEMBER if actor.has_role(club) else Capacity.SCORER

@@ -1,3 +1,3 @@
-from django.urls import URLPattern
+from tournaments.api import exports
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [*exports.urlpatterns]

@@ -1,0 +1,128 @@
+"""Who may watch a tournament, who may run it, and whose card a key is."""
+
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor, require_role
+from clubs.errors import Forbidden, NotFound
+from clubs.models import Role
+from scoring.models import Match
+from scoring.rules import Side
+from tournaments.models import Entry, Pairing, Round, Tournament
+
+KABOOT = Actor(site_admin=True)
+"""The actor of what happens by itself: the clock, the waiting list, automatic pairing."""
+_LARGEST_ID = 2**63 - 1
+# No next round closes the last one, and its last table may have mistyped the winning hand.
+_TIME_TO_UNDO = timedelta(minutes=10)
+
+
+def is_organiser(actor: Actor, tournament: Tournament) -> bool:
+    return actor.has_role(tournament.club, Role.ORGANISER)
+
+
+def is_insider(actor: Actor, tournament: Tournament) -> bool:
+    """Whether the actor sees hidden players' names, and entries that have no place yet."""
+    return actor.has_role(tournament.club)
+
+
+def holds_card(actor: Actor, entry: Entry) -> bool:
+    return actor.holds(entry.key) or actor.holds(entry.partner_key)
+
+
+def cards_held(actor: Actor, tournament: Tournament) -> QuerySet[Entry]:
+    held = Q(key__in=actor.keys) | Q(partner_key__in=actor.keys - {""})
+    return tournament.entries.filter(held).select_related("first", "second")
+
+
+def find_tournament(tournament_id: str) -> Tournament | None:
+    found = Tournament.objects.select_related("club").filter
+    return found(public_id=tournament_id).first() if tournament_id.isprintable() else None
+
+
+def no_such_tournament() -> NotFound:
+    return NotFound(_("There is no such tournament, or it is private. Check the link, or sign in."))
+
+
+def tournament_to_watch(actor: Actor, tournament_id: str) -> Tournament:
+    """A private club's tournament shows to its members, and to those who hold one of its cards."""
+    tournament = find_tournament(tournament_id)
+    if tournament and (actor.may_read(tournament.club) or cards_held(actor, tournament).exists()):
+        return tournament
+    raise no_such_tournament()
+
+
+def tournament_to_run(actor: Actor, tournament_id: str, role: Role = Role.ORGANISER) -> Tournament:
+    tournament = tournament_to_watch(actor, tournament_id)
+    require_role(actor, tournament.club, role)
+    return tournament
+
+
+def card_for(tournament_id: str, key: str) -> Entry:
+    """The entry whose private link this is."""
+    tournament = find_tournament(tournament_id)
+    holder = Actor(keys=frozenset({key}))
+    entry = cards_held(holder, tournament).first() if tournament and key.isprintable() else None
+    if entry is None:
+        raise NotFound(_("This card is not valid any more. Ask the organiser for a new one."))
+    return entry
+
+
+def entry_of(tournament: Tournament, entry_id: int) -> Entry:
+    entries = tournament.entries.select_related("first", "second")
+    entry = entries.filter(pk=entry_id).first() if 0 < entry_id <= _LARGEST_ID else None
+    if entry is None:
+        raise NotFound(_("This tournament has no entry %(id)s."), id=entry_id)
+    return entry
+
+
+def require_card(actor: Actor, entry: Entry) -> None:
+    if not (holds_card(actor, entry) or is_organiser(actor, entry.tournament)):
+        raise Forbidden(_("Only this team, from its own card, or an organiser can do that."))
+
+
+def round_to_watch(actor: Actor, tournament: Tournament, number: int) -> Round:
+    """A draft exists only for organisers."""
+    round_ = tournament.rounds.filter(number=number).first()
+    if round_ is None or (round_.is_draft and not is_organiser(actor, tournament)):
+        raise NotFound(_("Round %(number)s has not been published."), number=number)
+    return round_
+
+
+def pairing_of(match: Match) -> Pairing | None:
+    """The match's table, with its round, tournament and entries: one query for each instance."""
+    if not match.event:
+        return None
+    relation = Match.pairing.related
+    if not relation.is_cached(match):
+        tables = Pairing.objects.select_related("round__tournament", "a", "b", "a2", "b2")
+        found = next(iter(tables.filter(match=match)), None)
+        relation.set_cached_value(match, found)
+        if found:
+            found.match = match
+            found.round.tournament.club = match.club
+    pairing = relation.get_cached_value(match)
+    return pairing if isinstance(pairing, Pairing) else None
+
+
+def sides_held(actor: Actor, pairing: Pairing) -> list[Side]:
+    """The sides of a table for which the actor holds a card."""
+    sides: dict[Side, tuple[Entry | None, ...]] = {
+        "a": (pairing.a, pairing.a2),
+        "b": (pairing.b, pairing.b2),
+    }
+    return [side for side, own in sides.items() if any(e and holds_card(actor, e) for e in own)]
+
+
+def closed_to_teams(pairing: Pairing) -> bool:
+    """Whether only an organiser can change this table's result now."""
+    tournament = pairing.round.tournament
+    ended = tournament.finished_at
+    return (
+        pairing.agreed
+        or pairing.round.number < tournament.current_round
+        or (ended is not None and timezone.now() > ended + _TIME_TO_UNDO)
+    )

@@ -1,0 +1,98 @@
+"""A stored tournament as the plain `Event` that pairing and standings work on."""
+
+from collections import defaultdict
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import Sum
+
+from scoring.models import Status, as_side
+from tournaments import pairing as formats
+from tournaments import tiebreaks as plain
+from tournaments.models import FIELD, Bye, EntryStatus, Pairing, Penalty, Skip, Tournament
+
+Facts = dict[str, Any]
+"""An event as JSON: small enough to store with the standings that were computed from it."""
+
+
+def load_event(tournament: Tournament) -> formats.Event:
+    """The published rounds with their confirmed results, read afresh."""
+    return event_from(load_facts(tournament))
+
+
+def load_facts(tournament: Tournament) -> Facts:
+    rounds = _rounds(tournament)
+    return {
+        "settings": asdict(tournament.settings),
+        "rounds": rounds,
+        "entries": _entries(tournament, next_round=len(rounds) + 1),
+    }
+
+
+def event_from(facts: Facts) -> formats.Event:
+    given = facts["settings"]
+    order = given["tiebreaks"]
+    typed = {
+        "format": formats.Format(given["format"]),
+        "points": plain.Points(**given["points"]),
+        "tiebreaks": None if order is None else tuple(map(plain.Tiebreak, order)),
+    }
+    entries = tuple(
+        formats.Entry(pk, "", out, plain.ByeKind(away) if away else None, penalty)
+        for pk, out, away, penalty in facts["entries"]
+    )
+    rounds = tuple(
+        plain.Round(
+            tuple(_pairing(*each) for each in pairings),
+            tuple(plain.Bye(entry, plain.ByeKind(kind)) for entry, kind in byes),
+            tuple(map(tuple, line_up)),
+        )
+        for pairings, byes, line_up in facts["rounds"]
+    )
+    return formats.Event(formats.Settings(**given | typed), entries, rounds)
+
+
+def _pairing(a: list[int], b: list[int], slot: str, result: list[Any] | None) -> plain.Pairing:
+    if result is None:
+        return plain.Pairing(tuple(a), tuple(b), None, slot)
+    winner, total_a, total_b, walkover = result
+    known = plain.Result(as_side(winner), (total_a, total_b), walkover)
+    return plain.Pairing(tuple(a), tuple(b), known, slot)
+
+
+def _rounds(tournament: Tournament) -> list[Any]:
+    published = tournament.rounds.exclude(published_at=None).order_by("number")
+    line_ups = dict(published.values_list("pk", "line_up"))
+    pairings: dict[int, list[Any]] = defaultdict(list)
+    tables = Pairing.objects.filter(round__in=list(line_ups)).order_by("pk")
+    match = ("status", "confirmed", "deleted_at", "winner", "total_a", "total_b", "walkover")
+    columns = ("round", "a", "a2", "b", "b2", "slot", *(f"match__{name}" for name in match))
+    for round_, a, a2, b, b2, slot, status, confirmed, deleted, *score in tables.values_list(
+        *columns
+    ):
+        counts = status == Status.FINISHED and confirmed and not deleted
+        result = [*score[:3], bool(score[3])] if counts else None
+        pairings[round_].append(([a, a2] if a2 else [a], [b, b2] if b2 else [b], slot, result))
+    byes: dict[int, list[Any]] = defaultdict(list)
+    resting = Bye.objects.filter(round__in=list(line_ups)).order_by("pk")
+    for round_, entry, kind in resting.values_list("round", "entry", "kind"):
+        byes[round_].append((entry, kind))
+    return [(pairings[pk], byes[pk], line_up) for pk, line_up in line_ups.items()]
+
+
+def _entries(tournament: Tournament, *, next_round: int) -> list[Any]:
+    """An entry that has yet to check in is left out of the pairing, as one that withdrew is."""
+    skips = Skip.objects.filter(entry__tournament=tournament, number=next_round)
+    away = dict(skips.values_list("entry", "kind"))
+    penalties = Penalty.objects.filter(entry__tournament=tournament).values_list("entry")
+    taken_off = dict(penalties.annotate(total=Sum("points")))
+    field = tournament.entries.filter(status__in=FIELD).order_by("seed", "pk")
+    return [
+        (
+            pk,
+            status == EntryStatus.WITHDRAWN or (tournament.check_in and not checked_in),
+            away.get(pk, ""),
+            taken_off.get(pk, 0),
+        )
+        for pk, status, checked_in in field.values_list("pk", "status", "checked_in")
+    ]

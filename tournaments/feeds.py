@@ -1,3 +1,0 @@
-from scoring.live.feeds import FeedRoutes
-
-FEEDS: FeedRoutes = {}

@@ -1,0 +1,151 @@
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring.models import Match
+from tournaments.models.entries import Entry
+from tournaments.models.tournaments import BYE_LABELS, Tournament
+
+
+class Round(models.Model):
+    """A draft until it is published, which is when its pairings get their matches."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="rounds", db_index=False
+    )
+    number = models.PositiveSmallIntegerField(_("number"))
+    published_at = models.DateTimeField(null=True, blank=True)
+    in_bracket = models.BooleanField(default=False)
+    line_up = models.JSONField(default=list, blank=True)  # the groups, or a bracket's seeding
+
+    # A running clock has an end, and a paused one has time left.
+    clock_ends_at = models.DateTimeField(null=True, blank=True)
+    clock_left = models.DurationField(null=True, blank=True)
+    time_called = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_round_to_a_number", fields=["tournament", "number"]),
+            models.UniqueConstraint(
+                name="one_draft_at_a_time", fields=["tournament"], condition=Q(published_at=None)
+            ),
+            models.CheckConstraint(name="rounds_count_from_one", condition=Q(number__gte=1)),
+            models.CheckConstraint(
+                name="a_clock_runs_or_is_paused",
+                condition=Q(clock_ends_at=None) | Q(clock_left=None),
+            ),
+        ]
+        indexes = [
+            models.Index(
+                name="running_clocks",
+                fields=["clock_ends_at"],
+                condition=Q(clock_ends_at__isnull=False, time_called=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Round %(number)s") % {"number": self.number}
+
+    @property
+    def is_draft(self) -> bool:
+        return self.published_at is None
+
+    @property
+    def time_left(self) -> timedelta | None:
+        if self.clock_ends_at is None:
+            return self.clock_left
+        return max(self.clock_ends_at - timezone.now(), timedelta(0))
+
+    @property
+    def clock_state(self) -> str:
+        """`off`, `running`, `paused` or `over`."""
+        if self.clock_ends_at is None:
+            return "off" if self.clock_left is None else "paused"
+        return "running" if self.time_left else "over"
+
+
+class Stance(models.TextChoices):
+    """What a side has said of its match's present result."""
+
+    AGREED = "agreed", _("Agreed")
+    DISPUTED = "disputed", _("Disputed")
+
+
+class Pairing(models.Model):
+    """One table of a round. In a mixer, `a2` and `b2` are the partners of `a` and `b`."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="pairings", db_index=False)
+    table = models.PositiveSmallIntegerField(_("table"))
+    ahead = models.PositiveSmallIntegerField(default=0)  # matches that have this table first
+    a = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
+    b = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
+    a2 = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
+    b2 = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
+    slot = models.CharField(max_length=12, blank=True)
+    match = models.OneToOneField(
+        Match, models.RESTRICT, null=True, blank=True, related_name="pairing"
+    )
+    stance_a = models.CharField(max_length=8, choices=Stance, blank=True)
+    stance_b = models.CharField(max_length=8, choices=Stance, blank=True)
+    approved = models.BooleanField(default=False)  # entered or confirmed by an organiser
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="side_a_once_a_round", fields=["round", "a"]),
+            models.UniqueConstraint(name="side_b_once_a_round", fields=["round", "b"]),
+            models.CheckConstraint(name="nobody_plays_themselves", condition=~Q(a=F("b"))),
+            models.CheckConstraint(name="tables_count_from_one", condition=Q(table__gte=1)),
+            models.CheckConstraint(
+                name="sides_are_the_same_size",
+                condition=Q(a2=None, b2=None) | Q(a2__isnull=False, b2__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Table %(number)s") % {"number": self.table}
+
+    @property
+    def side_a(self) -> tuple[int, ...]:
+        return (self.a_id, self.a2_id) if self.a2_id else (self.a_id,)
+
+    @property
+    def side_b(self) -> tuple[int, ...]:
+        return (self.b_id, self.b2_id) if self.b2_id else (self.b_id,)
+
+    @property
+    def entry_ids(self) -> tuple[int, ...]:
+        return self.side_a + self.side_b
+
+    @property
+    def disputed(self) -> bool:
+        return Stance.DISPUTED in (self.stance_a, self.stance_b)
+
+    @property
+    def agreed(self) -> bool:
+        return self.approved or self.stance_a == self.stance_b == Stance.AGREED
+
+    @staticmethod
+    def seating(entry_id: int) -> Q:
+        """Selects the pairings that an entry is in."""
+        return Q(a=entry_id) | Q(b=entry_id) | Q(a2=entry_id) | Q(b2=entry_id)
+
+
+class Bye(models.Model):
+    """An entry that a round names but does not seat."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="byes", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=8, choices=BYE_LABELS)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_bye_to_a_round", fields=["round", "entry"]),
+            models.CheckConstraint(name="bye_is_known", condition=Q(kind__in=list(BYE_LABELS))),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.get_kind_display())

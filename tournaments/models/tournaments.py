@@ -1,0 +1,133 @@
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from clubs.keys import new_public_id
+from clubs.models import Club
+from clubs.names import MAX_NAME_LENGTH
+from scoring.models import game_choices
+from tournaments.pairing import Format, Settings
+from tournaments.tiebreaks import ByeKind, Points, Tiebreak
+
+FORMAT_LABELS = {
+    Format.ROUND_ROBIN.value: _("Round robin"),
+    Format.SWISS.value: _("Swiss"),
+    Format.KNOCKOUT.value: _("Knockout"),
+    Format.DOUBLE_KNOCKOUT.value: _("Double knockout"),
+    Format.MIXER.value: _("Mixer"),
+}
+TIEBREAK_LABELS = {
+    Tiebreak.HEAD_TO_HEAD.value: _("Head-to-head"),
+    Tiebreak.BUCHHOLZ.value: _("Buchholz"),
+    Tiebreak.BUCHHOLZ_CUT1.value: _("Buchholz cut 1"),
+    Tiebreak.SONNEBORN_BERGER.value: _("Sonneborn-Berger"),
+    Tiebreak.WINS.value: _("Wins"),
+    Tiebreak.DIFFERENCE.value: _("Difference"),
+    Tiebreak.SCORED.value: _("Scored"),
+}
+BYE_LABELS = {
+    ByeKind.BYE.value: _("Bye"),
+    ByeKind.HALF_BYE.value: _("Half bye"),
+    ByeKind.ABSENT.value: _("Absent"),
+}
+
+
+class Stage(models.TextChoices):
+    OPEN = "open", _("Not started")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+
+
+class Confirmation(models.TextChoices):
+    NONE = "none", _("A result counts as soon as it is entered")
+    OPPONENT = "opponent", _("The other team confirms each result")
+
+
+class Tournament(models.Model):
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
+    venue = models.CharField(_("venue"), max_length=200, blank=True)
+    game = models.CharField(_("game"), max_length=20, choices=game_choices)
+    rules = models.JSONField(_("house rules"), default=dict)
+
+    format = models.CharField(_("format"), max_length=15, choices=FORMAT_LABELS)
+    round_count = models.PositiveSmallIntegerField(_("rounds"), null=True, blank=True)
+    legs = models.PositiveSmallIntegerField(_("legs"), default=1)
+    groups = models.PositiveSmallIntegerField(_("groups"), default=1)
+    playoff = models.PositiveSmallIntegerField(_("playoff"), default=0)
+    third_place = models.BooleanField(_("third-place match"), default=False)
+    win_points = models.FloatField(_("points for a win"), default=2)
+    draw_points = models.FloatField(_("points for a draw"), default=1)
+    loss_points = models.FloatField(_("points for a loss"), default=0)
+    tiebreaks = models.JSONField(_("tie-breaks"), null=True, blank=True)
+
+    confirmation = models.CharField(
+        _("confirmation"), max_length=8, choices=Confirmation, default=Confirmation.NONE
+    )
+    tables = models.PositiveSmallIntegerField(_("tables"), null=True, blank=True)
+    round_minutes = models.PositiveSmallIntegerField(_("minutes a round"), null=True, blank=True)
+    auto_advance = models.BooleanField(_("pair each round automatically"), default=False)
+
+    registration = models.BooleanField(_("teams can register themselves"), default=False)
+    capacity = models.PositiveSmallIntegerField(_("most entries"), null=True, blank=True)
+    waiting_list = models.BooleanField(_("keep a waiting list"), default=True)
+    approval = models.BooleanField(_("approve each registration"), default=False)
+    check_in = models.BooleanField(_("check-in"), default=False)
+
+    # Kept by the services.
+    status = models.CharField(max_length=8, choices=Stage, default=Stage.OPEN)
+    current_round = models.PositiveSmallIntegerField(default=0)
+    revision = models.PositiveBigIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="tournament_has_a_name", condition=~Q(name="")),
+            models.CheckConstraint(
+                name="format_is_known", condition=Q(format__in=list(FORMAT_LABELS))
+            ),
+            models.CheckConstraint(
+                name="open_until_a_round_is_published",
+                condition=Q(status=Stage.OPEN, current_round=0)
+                | Q(status__in=[Stage.PLAYING, Stage.FINISHED], current_round__gt=0),
+            ),
+            models.CheckConstraint(
+                name="a_draw_scores_between_a_win_and_a_loss",
+                condition=Q(draw_points__range=(F("loss_points"), F("win_points"))),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.public_id])
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(
+            Format(self.format),
+            self.round_count,
+            self.legs,
+            self.groups,
+            self.playoff,
+            self.third_place,
+            Points(self.win_points, self.draw_points, self.loss_points),
+            None if self.tiebreaks is None else tuple(map(Tiebreak, self.tiebreaks)),
+        )
+
+    @property
+    def is_mixer(self) -> bool:
+        return self.format == Format.MIXER
+
+    @property
+    def entry_size(self) -> int:
+        return 1 if self.is_mixer else 2
+
+    @property
+    def takes_registrations(self) -> bool:
+        return self.registration and self.status == Stage.OPEN

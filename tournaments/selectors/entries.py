@@ -1,0 +1,84 @@
+"""Who is in a tournament."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, F, QuerySet
+
+from clubs.models import Player, partnership
+from tournaments.models import FIELD, Bye, Entry, EntryStatus, Pairing, Tournament
+from tournaments.tiebreaks import ByeKind
+
+_ORDER = (F("seed").asc(nulls_last=True), "pk")
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """An entry as one reader may see it. It carries no key."""
+
+    id: int
+    name: str
+    players: tuple[str, ...]
+    player_ids: tuple[int, ...]
+    seed: int | None
+    status: str
+    checked_in: bool
+    fixed_table: int | None
+    called_at: datetime | None
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.status == EntryStatus.WITHDRAWN
+
+    @property
+    def has_own_name(self) -> bool:
+        return self.name != partnership(list(self.players))
+
+
+Entries = dict[int, Listed]
+
+
+def listed_entries(
+    tournament: Tournament, *, insider: bool, only: Collection[int] | None = None
+) -> Entries:
+    """The field, by id, in order of seed."""
+    rows = tournament.entries.filter(status__in=FIELD).order_by(*_ORDER)
+    if only is not None:
+        rows = rows.filter(pk__in=only)
+    people = ("first", "first__name", "first__hidden", "second", "second__name", "second__hidden")
+    plain = ("seed", "status", "checked_in", "fixed_table", "called_at")
+    listed = {}
+    for pk, name, *rest in rows.values_list("pk", "name", *people, *plain):
+        players = [player for player in (rest[:3], rest[3:6]) if player[0]]
+        names = [Player(pk=id_).alias if hid and not insider else own for id_, own, hid in players]
+        ids = tuple(player[0] for player in players)
+        listed[pk] = Listed(pk, name or partnership(names), tuple(names), ids, *rest[6:])
+    return listed
+
+
+def entries_of(tournament: Tournament) -> QuerySet[Entry]:
+    """The field by seed, then the rest in order of coming, with players, skips and penalties."""
+    entries = tournament.entries.select_related("first", "second").order_by(*_ORDER)
+    return entries.prefetch_related("skips", "penalties")
+
+
+def places_left(tournament: Tournament) -> int | None:
+    """None where there is no cap. One awaiting approval holds a place, and so do two singles."""
+    if tournament.capacity is None:
+        return None
+    count = dict(tournament.entries.values_list("status").annotate(count=Count("pk")))
+    taken = count.get(EntryStatus.ENTERED, 0) + count.get(EntryStatus.PENDING, 0)
+    return max(0, tournament.capacity - taken - count.get(EntryStatus.SINGLE, 0) // 2)
+
+
+def has_taken_part(entry: Entry) -> bool:
+    """Whether a published round has seated it, rested it, or drawn it into a group or bracket."""
+    rounds = entry.tournament.rounds.exclude(published_at=None)
+    byes = Bye.objects.filter(entry=entry, round__in=rounds).exclude(kind=ByeKind.ABSENT)
+    line_ups = rounds.values_list("line_up", flat=True)
+    return (
+        Pairing.objects.filter(Pairing.seating(entry.pk), round__in=rounds).exists()
+        or byes.exists()
+        or any(entry.pk in group for line_up in line_ups for group in line_up)
+    )

@@ -1,0 +1,174 @@
+"""A round's tables, each with its live score and its state."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import partnership
+from scoring.models import Match
+from tournaments.models import BYE_LABELS, Bye, Pairing, Round, Tournament
+from tournaments.pairing import Format
+from tournaments.selectors.entries import Entries, Listed, listed_entries
+
+
+class TableState(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    QUEUED = "queued", _("Waiting for the table")
+    READY = "ready", _("Not started")
+    PLAYING = "playing", _("Playing")
+    UNCONFIRMED = "unconfirmed", _("Awaiting confirmation")
+    DISPUTED = "disputed", _("Disputed")
+    CONFIRMED = "confirmed", _("Finished")
+    DELETED = "deleted", _("Match deleted")
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`a` and `b` hold one entry each, or two in a mixer. A draft's tables have no `match`."""
+
+    pairing: Pairing
+    number: int
+    a: tuple[Listed, ...]
+    b: tuple[Listed, ...]
+    match: Match | None
+    state: TableState
+
+    @property
+    def name_a(self) -> str:
+        return partnership([entry.name for entry in self.a])
+
+    @property
+    def name_b(self) -> str:
+        return partnership([entry.name for entry in self.b])
+
+    @property
+    def callers(self) -> list[Listed]:
+        """Those here who have called the organiser."""
+        return [entry for entry in self.a + self.b if entry.called_at]
+
+    @property
+    def settled(self) -> bool:
+        return self.state == TableState.CONFIRMED
+
+
+@dataclass(frozen=True, slots=True)
+class Resting:
+    entry: Listed
+    kind: str
+    label: str
+
+
+@dataclass(frozen=True)
+class RoundView:
+    """The clock is on `round`: its `clock_state`, `time_left` and `clock_ends_at`."""
+
+    round: Round
+    tables: list[Table]
+    byes: list[Resting]
+
+    @property
+    def number(self) -> int:
+        return self.round.number
+
+    @property
+    def waiting_for(self) -> list[Table]:
+        return [table for table in self.tables if not table.settled]
+
+    @cached_property
+    def rematches(self) -> list[Table]:
+        """The tables of a Swiss round whose sides have met before. One query."""
+        tournament = self.round.tournament
+        if tournament.format != Format.SWISS or self.round.in_bracket:
+            return []
+        past = Pairing.objects.filter(round__tournament=tournament, round__number__lt=self.number)
+        met = set(map(frozenset, past.values_list("a", "b")))
+        return [table for table in self.tables if frozenset(table.pairing.entry_ids) in met]
+
+
+def round_view(round_: Round, *, insider: bool, entries: Entries | None = None) -> RoundView:
+    return _views(round_.tournament, [round_], insider, entries)[0]
+
+
+def round_views(
+    tournament: Tournament, *, insider: bool, entries: Entries | None = None
+) -> list[RoundView]:
+    """Every published round, in order."""
+    rounds = list(tournament.rounds.exclude(published_at=None).order_by("number"))
+    return _views(tournament, rounds, insider, entries)
+
+
+def current_round(
+    tournament: Tournament, *, insider: bool, entries: Entries | None = None
+) -> RoundView | None:
+    """The latest published round."""
+    round_ = tournament.rounds.exclude(published_at=None).order_by("number").last()
+    return round_view(round_, insider=insider, entries=entries) if round_ else None
+
+
+def draft_round(tournament: Tournament, *, entries: Entries | None = None) -> RoundView | None:
+    """For organisers only."""
+    round_ = tournament.rounds.filter(published_at=None).first()
+    return round_view(round_, insider=True, entries=entries) if round_ else None
+
+
+def tables_from(pairings: Sequence[Pairing], entries: Entries) -> list[Table]:
+    """Give one round's pairings in order of `ahead`, with all that share their tables."""
+    taken: set[int] = set()
+    tables = []
+    for pairing in pairings:
+        state = state_of(pairing, table_taken=pairing.table in taken)
+        if state in (TableState.READY, TableState.PLAYING):
+            taken.add(pairing.table)
+        # A reader takes no lock, so a pairing may be newer than the entries that it loaded.
+        if all(pk in entries for pk in pairing.entry_ids):
+            a, b = (tuple(entries[pk] for pk in side) for side in (pairing.side_a, pairing.side_b))
+            tables.append(Table(pairing, pairing.table, a, b, pairing.match, state))
+    return tables
+
+
+def state_of(pairing: Pairing, *, table_taken: bool = False) -> TableState:
+    match = pairing.match
+    if match is None:
+        return TableState.DRAFT
+    if match.deleted_at:
+        return TableState.DELETED
+    if match.confirmed:
+        return TableState.CONFIRMED
+    if match.result:
+        return TableState.DISPUTED if pairing.disputed else TableState.UNCONFIRMED
+    if match.hand_count:
+        return TableState.PLAYING
+    return TableState.QUEUED if table_taken else TableState.READY
+
+
+def resting(tournament: Tournament, entry: Listed, kind: str, *, in_bracket: bool) -> Resting:
+    """Only a Swiss and a bracket have byes that are worth something; elsewhere it is a rest."""
+    rests = kind == "bye" and tournament.format != Format.SWISS and not in_bracket
+    return Resting(entry, kind, str(_("Sits out") if rests else BYE_LABELS[kind]))
+
+
+def _views(
+    tournament: Tournament, rounds: Sequence[Round], insider: bool, entries: Entries | None
+) -> list[RoundView]:
+    pairings: dict[int, list[Pairing]] = defaultdict(list)
+    rows = Pairing.objects.filter(round__in=rounds).select_related("match").defer("match__rules")
+    for pairing in rows.order_by("ahead", "table", "pk"):
+        pairings[pairing.round_id].append(pairing)
+    byes = list(Bye.objects.filter(round__in=rounds).order_by("pk"))
+    known = listed_entries(tournament, insider=insider) if entries is None else entries
+    return [
+        RoundView(
+            round_,
+            tables_from(pairings[round_.pk], known),
+            [
+                resting(tournament, known[bye.entry_id], bye.kind, in_bracket=round_.in_bracket)
+                for bye in byes
+                if bye.round_id == round_.pk and bye.entry_id in known
+            ],
+        )
+        for round_ in rounds
+    ]

@@ -1,0 +1,44 @@
+"""A club's tournaments, and whether one has changed."""
+
+from django.db.models import Count, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+from django.utils.translation import ngettext
+
+from clubs.models import Club
+from scoring.models import Match, Snapshot
+from tournaments.models import EntryStatus, Tournament
+from tournaments.tables import STANDINGS
+
+
+def tournaments_of(club: Club) -> QuerySet[Tournament]:
+    """Newest first, each with its `entry_count`."""
+    entered = Count("entries", filter=Q(entries__status=EntryStatus.ENTERED))
+    counted = club.tournaments.annotate(entry_count=entered)
+    return counted.order_by(Coalesce("starts_at", "created_at").desc(), "-pk")
+
+
+def version_of(tournament: Tournament, *, live: bool = False) -> int:
+    """One small query. It grows with every change and recomputation; if `live`, with every hand.
+
+    Read it before what it stands for.
+    """
+    snapshot = Snapshot.objects.filter(kind=STANDINGS.kind, subject=str(tournament.pk))
+    parts = [Subquery(snapshot.values("computed"))]
+    if live:
+        matches = Match.objects.filter(event=tournament.public_id).values("event")
+        parts.append(Subquery(matches.annotate(total=Sum("revision")).values("total")))
+    found = Tournament.objects.filter(pk=tournament.pk).values_list("revision", *parts).first()
+    return sum(part or 0 for part in found or ())
+
+
+def contents_of(tournament: Tournament) -> list[str]:
+    """What deleting it would take with it, in words."""
+    entries = tournament.entries.count()
+    rounds = tournament.current_round
+    matches = Match.objects.kept().filter(event=tournament.public_id).count()
+    counted = [
+        (entries, ngettext("%(count)s entry", "%(count)s entries", entries)),
+        (rounds, ngettext("%(count)s round", "%(count)s rounds", rounds)),
+        (matches, ngettext("%(count)s match", "%(count)s matches", matches)),
+    ]
+    return [words % {"count": count} for count, words in counted if count]

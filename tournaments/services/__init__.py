@@ -1,0 +1,115 @@
+"""Every change to a tournament. Pages, the API and the admin all call these.
+
+Each takes keyword arguments and the `Actor` as `by`, checks that actor's right itself, and refuses
+with an error from `clubs.errors`. It works on a fresh, locked copy, so use what it returns.
+`tournaments.access` finds things for an actor, and `tournaments.selectors` reads.
+
+    settings      create_tournament(club, **Options), edit_tournament(tournament, **Options),
+                  delete_tournament; locked_options says what a form should leave out
+    entries       add_entry (late ones too), edit_entry (name, players, seed, fixed table),
+                  substitute, remove_entry, replace_key, seed_entries
+    imports       import_entries(source, dry_run) -> EntryImport
+    registration  register, admit_entry, check_in, check_in_everyone, draw_teams
+    absences      skip_round, cancel_skip, withdraw, reinstate, penalise, remove_penalty
+    rounds        pair_round (draft, or by hand), swap_entries, move_table, publish_round,
+                  take_back_round (which also discards a draft)
+    results       enter_result (totals or a walkover), confirm_result, dispute_result
+    clock         start_clock (also resumes), pause_clock, add_time, stop_clock
+    room          announce, remove_announcement, call_organiser, close_call
+
+A team's own key is enough for check_in, call_organiser, close_call, confirm_result,
+dispute_result and, while registration is open, remove_entry. Hands and results from a card go
+through `scoring.services` like any others, and `tournaments.policy` does the rest.
+
+A change to the field discards a draft. A correction in a bracket that would undo a match with
+scores raises `WouldVoid`, until an organiser repeats it with `void_later`.
+"""
+
+from tournaments.services.absences import (
+    cancel_skip,
+    penalise,
+    reinstate,
+    remove_penalty,
+    skip_round,
+    withdraw,
+)
+from tournaments.services.brackets import WouldVoid
+from tournaments.services.clock import add_time, pause_clock, start_clock, stop_clock
+from tournaments.services.entries import (
+    Seeding,
+    add_entry,
+    edit_entry,
+    remove_entry,
+    replace_key,
+    seed_entries,
+    substitute,
+)
+from tournaments.services.imports import EntryImport, import_entries
+from tournaments.services.registration import (
+    admit_entry,
+    check_in,
+    check_in_everyone,
+    draw_teams,
+    register,
+)
+from tournaments.services.results import confirm_result, dispute_result, enter_result
+from tournaments.services.room import announce, call_organiser, close_call, remove_announcement
+from tournaments.services.rounds import (
+    move_table,
+    pair_round,
+    publish_round,
+    swap_entries,
+    take_back_round,
+)
+from tournaments.services.settings import (
+    Options,
+    create_tournament,
+    delete_tournament,
+    edit_tournament,
+    locked_options,
+)
+
+__all__ = [
+    "EntryImport",
+    "Options",
+    "Seeding",
+    "WouldVoid",
+    "add_entry",
+    "add_time",
+    "admit_entry",
+    "announce",
+    "call_organiser",
+    "cancel_skip",
+    "check_in",
+    "check_in_everyone",
+    "close_call",
+    "confirm_result",
+    "create_tournament",
+    "delete_tournament",
+    "dispute_result",
+    "draw_teams",
+    "edit_entry",
+    "edit_tournament",
+    "enter_result",
+    "import_entries",
+    "locked_options",
+    "move_table",
+    "pair_round",
+    "pause_clock",
+    "penalise",
+    "publish_round",
+    "register",
+    "reinstate",
+    "remove_announcement",
+    "remove_entry",
+    "remove_penalty",
+    "replace_key",
+    "seed_entries",
+    "skip_round",
+    "start_clock",
+    "stop_clock",
+    "substitute",
+    "swap_entries",
+    "take_back_round",
+    "withdraw",
+]

@@ -1,0 +1,93 @@
+"""Putting a bracket's later matches right after a correction or a return."""
+
+from django.utils.translation import gettext as _
+
+from clubs.errors import Conflict
+from scoring.models import Match
+from scoring.policy import Write
+from scoring.sheets import load_sheet
+from tournaments.access import is_organiser
+from tournaments.events import load_event
+from tournaments.models import Bye, Deed, Pairing, Tournament
+from tournaments.pairing import bracket
+from tournaments.services.changes import record, tell_rankings
+from tournaments.services.matches import has_scores, locked_matches, make_matches, reseat, void
+
+
+class WouldVoid(Conflict):
+    """The change needs an organiser's `void_later`."""
+
+
+def repair_bracket(tournament: Tournament, write: Write) -> None:
+    event = load_event(tournament)
+    drawn = bracket(event) if event.bracket_rounds else None
+    if drawn is None or not drawn.repairs:
+        return
+    right = {repair.stored.slot: repair.right for repair in drawn.repairs}
+    wrong = Pairing.objects.filter(round__tournament=tournament, slot__in=right)
+    pairings = list(wrong.select_related("round").order_by("pk"))
+    matches = locked_matches(pairings)
+    scored = [pairing for pairing in pairings if has_scores(matches[pairing.match_id])]
+    if scored and not (write.void_later and is_organiser(write.by, tournament)):
+        raise WouldVoid(
+            _("This would undo matches that have scores: %(matches)s. Agree to void them first."),
+            matches="; ".join(_named(pairing) for pairing in scored),
+        )
+    for pairing in scored:
+        _record_void(tournament, pairing, matches[pairing.match_id], write)
+
+    # The rows are made again, since two of them may be exchanging an entry.
+    wrong.delete()
+    kept, fresh = [], []
+    for pairing in pairings:
+        if sides := right[pairing.slot]:
+            pairing.a_id, pairing.b_id = sides.entries
+            match = matches[pairing.match_id]
+            if match.hand_count or match.result or match.deleted_at:
+                fresh.append(pairing)
+            else:
+                kept.append((pairing, matches.pop(match.pk)))
+    void(tournament, matches.values(), write.by)
+    reseat(tournament, kept, write.by)
+    make_matches(tournament, fresh, write.by, gone=event.withdrawn)
+    seated = Pairing.objects.bulk_create([*(pairing for pairing, _match in kept), *fresh])
+    for pairing in seated:
+        Bye.objects.filter(round=pairing.round, entry__in=pairing.entry_ids).delete()
+    _close_gaps(tournament)
+    record(tournament, Deed.REPAIRED, write.by, count=len(pairings))
+    if scored:
+        tell_rankings(tournament)
+
+
+def _named(pairing: Pairing) -> str:
+    return _("round %(round)s, table %(table)s (%(a)s against %(b)s)") % {
+        "round": pairing.round.number,
+        "table": pairing.table,
+        "a": pairing.a.name_for(insider=False),
+        "b": pairing.b.name_for(insider=False),
+    }
+
+
+def _record_void(tournament: Tournament, pairing: Pairing, match: Match, write: Write) -> None:
+    record(
+        tournament,
+        Deed.VOIDED,
+        write.by,
+        round=pairing.round.number,
+        table=pairing.table,
+        entries=pairing.entry_ids,
+        match=match.public_id,
+        after={"totals": match.totals, "winner": match.winner, "walkover": False},
+        hands=[
+            line.hand.as_dict() | {"points": line.points} for line in load_sheet(match).replay.lines
+        ],
+    )
+
+
+def _close_gaps(tournament: Tournament) -> None:
+    """Remove the rounds left without a match, and move later ones up."""
+    tournament.rounds.filter(pairings=None).delete()
+    for number, round_ in enumerate(tournament.rounds.order_by("number"), start=1):
+        if round_.number != number:
+            round_.number = number
+            round_.save(update_fields=["number"])

@@ -1,0 +1,212 @@
+"""Adding, changing and removing entries, and putting them in order."""
+
+import random
+from collections.abc import Callable, Sequence
+from statistics import fmean
+
+from django.conf import settings
+from django.db import models
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs.access import Actor
+from clubs.bus import recheck_viewers
+from clubs.errors import Conflict, Forbidden, Invalid
+from clubs.keys import new_key
+from clubs.models import Club
+from clubs.names import name_key
+from scoring.models import Action
+from scoring.services.batches import revise_matches
+from tournaments.access import is_organiser
+from tournaments.models import FIELD, Deed, Entry, EntryStatus, Pairing, Stage, Tournament
+from tournaments.selectors.entries import has_taken_part
+from tournaments.services import field
+from tournaments.services.changes import record, running, running_entry, using_card
+from tournaments.services.matches import has_scores, locked_matches, reseat
+from tournaments.services.progress import drop_draft, field_changed, take_stock
+from tournaments.services.settings import MOST_TABLES, check_number
+
+
+class Seeding(models.TextChoices):
+    ORDER = "order", gettext_lazy("In order of entry")
+    RATING = "rating", gettext_lazy("By rating")
+    RANDOM = "random", gettext_lazy("At random")
+
+
+def add_entry(
+    *,
+    tournament: Tournament,
+    players: Sequence[str],
+    by: Actor,
+    name: str = "",
+    single: bool = False,
+    seed: int | None = None,
+    fixed_table: int | None = None,
+) -> Entry:
+    """The cap does not bind an organiser. A `single` waits to be drawn a partner."""
+    with running(tournament, by) as tournament:
+        field.check_space(tournament)
+        single = single and not tournament.is_mixer
+        entry = Entry(tournament=tournament, status=EntryStatus.SINGLE)
+        field.set_players(entry, players, size=1 if single else tournament.entry_size)
+        _set_table(entry, fixed_table)
+        if not single:
+            field.set_name(entry, name)
+            field.admit(tournament, [entry])
+        entry.save()
+        _move_seed(entry, seed)
+        record(tournament, Deed.ENTERED, by, entries=[entry.pk])
+        if not single:
+            field_changed(tournament)
+        return entry
+
+
+def edit_entry(
+    *,
+    entry: Entry,
+    by: Actor,
+    name: str | None = None,
+    players: Sequence[str] | None = None,
+    seed: int | None = None,
+    fixed_table: int | None = None,
+) -> Entry:
+    """None leaves a detail as it is, and a `fixed_table` of 0 frees the entry to move.
+
+    New players sit down from the first match that has no scores yet.
+    """
+    with running_entry(entry, by) as (tournament, entry):
+        old_name, old_players = entry.name, entry.player_ids
+        if players is not None:
+            field.set_players(entry, players, size=len(old_players))
+        if name is not None and entry.second_id:
+            field.set_name(entry, name)
+        if fixed_table is not None:
+            _set_table(entry, fixed_table)
+        entry.save()
+        _move_seed(entry, seed)
+        left = [pk for pk in old_players if pk not in entry.player_ids]
+        came = [pk for pk in entry.player_ids if pk not in old_players]
+        if left or entry.name != old_name:
+            _update_matches(entry, by, renamed=entry.name != old_name)
+        if left:
+            record(tournament, Deed.SUBSTITUTED, by, entries=[entry.pk], left=left, came=came)
+        else:
+            record(tournament, Deed.ENTRY_EDITED, by, entries=[entry.pk])
+        take_stock(tournament)
+        return entry
+
+
+def substitute(*, entry: Entry, leaving: str, joining: str, by: Actor) -> Entry:
+    """The entry keeps its points, and matches already played keep their players."""
+    with running_entry(entry, by) as (_tournament, entry):
+        if name_key(leaving) not in [player.name_key for player in entry.players]:
+            raise Invalid(
+                _("%(name)s is not in this entry. Choose one of its players."), name=leaving
+            )
+        names = [joining if p.name_key == name_key(leaving) else p.name for p in entry.players]
+        return edit_entry(entry=entry, players=names, by=by)
+
+
+def remove_entry(*, entry: Entry, by: Actor) -> None:
+    """For one that has taken no part. Until play begins, a team can cancel from its own card."""
+    with using_card(entry, by) as (tournament, entry):
+        if not (tournament.takes_registrations or is_organiser(by, tournament)):
+            raise Forbidden(_("Registration is closed. Ask the organiser to take you out."))
+        if has_taken_part(entry):
+            raise Conflict(_("This entry has been paired, so it stays on record. Withdraw it."))
+        if entry.status in FIELD:
+            drop_draft(tournament)
+        record(tournament, Deed.REMOVED, by, players=entry.player_ids)
+        entry.delete()
+        field.number_seeds(field.seeded(tournament))
+        field.fill_places(tournament)
+        take_stock(tournament)
+        recheck_viewers(tournament.club_id)
+
+
+def replace_key(*, entry: Entry, by: Actor) -> Entry:
+    """The old link stops working at once, in streams that are open too."""
+    with running_entry(entry, by) as (tournament, entry):
+        entry.key, entry.partner_key = new_key(), ""
+        entry.save(update_fields=["key", "partner_key"])
+        record(tournament, Deed.KEY_REPLACED, by, entries=[entry.pk])
+        recheck_viewers(tournament.club_id)
+        return entry
+
+
+def seed_entries(
+    *, tournament: Tournament, by: Actor, method: str = "", order: Sequence[int] = ()
+) -> None:
+    """By a `Seeding` method, or by hand: the ids in `order` first, the rest as they stand."""
+    with running(tournament, by) as tournament:
+        _check_unstarted(tournament)
+        entries = field.seeded(tournament)
+        if method == Seeding.RANDOM:
+            random.SystemRandom().shuffle(entries)
+        elif method == Seeding.RATING:
+            strength = strength_of(tournament)
+            entries.sort(key=lambda entry: -strength(entry))
+        elif method == Seeding.ORDER:
+            entries.sort(key=lambda entry: entry.pk)
+        else:
+            places = {pk: place for place, pk in enumerate(order)}
+            if not order or len(order) != sum(entry.pk in places for entry in entries):
+                raise Invalid(_("Choose a way of seeding, or list this field's entries once each."))
+            entries.sort(key=lambda entry: places.get(entry.pk, len(order)))
+        field.number_seeds(entries)
+        record(tournament, Deed.SEEDED, by, method=method)
+        field_changed(tournament)
+
+
+def strength_of(tournament: Tournament) -> Callable[[Entry], float]:
+    """An entry's mean rating, with a newcomer counted as the club's average player."""
+    source: Callable[[Club, str], dict[int, float]] = import_string(settings.SEED_SOURCE)
+    rated = source(tournament.club, tournament.game)
+    average = fmean(rated.values()) if rated else 0.0
+    return lambda entry: fmean(rated.get(pk, average) for pk in entry.player_ids)
+
+
+def _check_unstarted(tournament: Tournament) -> None:
+    if tournament.status != Stage.OPEN:
+        raise Conflict(_("The seeds are fixed by round 1. Take it back to change them."))
+
+
+def _set_table(entry: Entry, table: int | None) -> None:
+    if table:
+        check_number(_("Table"), table, 1, entry.tournament.tables or MOST_TABLES)
+    entry.fixed_table = table or None
+
+
+def _move_seed(entry: Entry, seed: int | None) -> None:
+    if seed is None or seed == entry.seed:
+        return
+    _check_unstarted(entry.tournament)
+    if entry.status not in FIELD:
+        raise Conflict(_("Only an entry that has a place has a seed. Admit it first."))
+    others = [other for other in field.seeded(entry.tournament) if other != entry]
+    check_number(_("Seed"), seed, 1, len(others) + 1)
+    field.number_seeds([*others[: seed - 1], entry, *others[seed - 1 :]])
+    drop_draft(entry.tournament)
+
+
+def _update_matches(entry: Entry, by: Actor, *, renamed: bool) -> None:
+    tournament = entry.tournament
+    pairings = list(Pairing.objects.filter(Pairing.seating(entry.pk)).exclude(match=None))
+    matches = locked_matches(pairings)
+    to_play, played = [], []
+    for pairing in pairings:
+        match = matches[pairing.match_id]
+        if not (has_scores(match) or match.result):
+            to_play.append((pairing, match))
+        elif renamed:
+            setattr(match, "name_a" if entry.pk in pairing.side_a else "name_b", entry.name)
+            played.append(match)
+    reseat(tournament, to_play, by)
+    revise_matches(
+        club=tournament.club,
+        matches=played,
+        fields=["name_a", "name_b"],
+        action=Action.EDITED,
+        by=by,
+    )

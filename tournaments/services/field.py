@@ -1,0 +1,123 @@
+"""What the services that change the field share: names, players, seeds and free places."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+
+from clubs.errors import Conflict, Invalid
+from clubs.models import Player
+from clubs.names import clean_name, name_key
+from clubs.services.lineups import player_named
+from clubs.spreadsheets import MAX_ENTRIES
+from tournaments import pairing as formats
+from tournaments.access import KABOOT
+from tournaments.events import load_event
+from tournaments.models import FIELD, Deed, Entry, EntryStatus, Stage, Tournament
+from tournaments.selectors.entries import places_left
+from tournaments.services.changes import record
+from tournaments.services.progress import drop_draft
+
+
+def set_name(entry: Entry, name: str) -> None:
+    """A mixer's entry goes by its player's name."""
+    entry.name = "" if entry.tournament.is_mixer else clean_name(name)
+    entry.name_key = name_key(entry.name)
+    others = entry.tournament.entries.exclude(pk=entry.pk or 0)
+    if entry.name and others.filter(name_key=entry.name_key).exists():
+        raise Invalid(
+            _("A team called %(name)s is already entered. Choose another name."), name=entry.name
+        )
+
+
+def set_players(entry: Entry, names: Sequence[str], *, size: int, insider: bool = True) -> None:
+    tournament = entry.tournament
+    given = [name for name in map(clean_name, names) if name]
+    if len(given) != size:
+        raise Invalid(
+            _("Give the names of the team's two players.")
+            if size == 2
+            else _("Give one player's name: this entry is for one person.")
+        )
+    if len(set(map(name_key, given))) < len(given):
+        raise Invalid(
+            _("%(name)s is named twice. If they are two people, add an initial to one."),
+            name=given[0],
+        )
+    players = [player_named(tournament.club, name) for name in given]
+    for player, typed in zip(players, given, strict=True):
+        _check_free(entry, player, typed, insider=insider)
+    entry.first, entry.second = players[0], players[1] if size == 2 else None
+
+
+def _check_free(entry: Entry, player: Player, typed: str, *, insider: bool) -> None:
+    others = entry.tournament.entries.exclude(pk=entry.pk or 0)
+    taken = others.filter(Q(first=player) | Q(second=player)).first()
+    if taken and taken.second_id and insider:
+        raise Invalid(
+            _("%(name)s is already in the team %(team)s. A player can be in only one."),
+            name=typed,
+            team=taken.name_for(insider=True),
+        )
+    if taken:
+        raise Invalid(
+            _("%(name)s is already entered. If this is someone else, add an initial."), name=typed
+        )
+
+
+def check_space(tournament: Tournament, more: int = 1) -> None:
+    if tournament.entries.count() + more > MAX_ENTRIES:
+        raise Conflict(_("A tournament takes at most %(most)s entries."), most=MAX_ENTRIES)
+
+
+def check_joining(tournament: Tournament, count: int = 1) -> None:
+    """Refuse entries that the rounds so far have left no place for."""
+    if tournament.status == Stage.OPEN:
+        return
+    event = load_event(tournament)
+    for newcomer in range(count):
+        formats.check_late_entry(event)
+        if event.settings.format != formats.Format.ROUND_ROBIN:
+            return
+        event = replace(event, entries=(*event.entries, formats.Entry(-1 - newcomer)))
+
+
+def admit(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    """Put entries at the end of the seeding, without saving them. Latecomers are in the room."""
+    check_joining(tournament, len(entries))
+    last = tournament.entries.aggregate(last=Max("seed"))["last"] or 0
+    for seed, entry in enumerate(entries, start=last + 1):
+        entry.status, entry.seed = EntryStatus.ENTERED, seed
+        entry.checked_in |= tournament.status != Stage.OPEN
+
+
+def seeded(tournament: Tournament) -> list[Entry]:
+    return list(tournament.entries.filter(status__in=FIELD).order_by("seed", "pk"))
+
+
+def number_seeds(entries: Iterable[Entry]) -> None:
+    moved = []
+    for seed, entry in enumerate(entries, start=1):
+        if entry.seed != seed:
+            entry.seed = seed
+            moved.append(entry)
+    Entry.objects.bulk_update(moved, ["seed"])
+
+
+def fill_places(tournament: Tournament) -> None:
+    """Until play begins, a place that comes free goes to whoever has waited longest."""
+    if tournament.status != Stage.OPEN:
+        return
+    waiting = tournament.entries.filter(status=EntryStatus.WAITING).order_by("pk")
+    lucky = list(waiting[: places_left(tournament)])
+    if not lucky:
+        return
+    if tournament.approval:
+        for entry in lucky:
+            entry.status = EntryStatus.PENDING
+    else:
+        admit(tournament, lucky)
+        drop_draft(tournament)
+    Entry.objects.bulk_update(lucky, ["status", "seed"])
+    record(tournament, Deed.ADMITTED, KABOOT, entries=[entry.pk for entry in lucky])

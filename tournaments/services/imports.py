@@ -1,0 +1,107 @@
+"""Entries from a spreadsheet or a pasted list: all of them or none, and none twice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor, require_role
+from clubs.errors import Invalid
+from clubs.models import Club, Player, Role
+from clubs.names import name_key
+from clubs.spreadsheets import EntryRow, Skipped, read_entries
+from tournaments.models import Deed, Entry, Tournament
+from tournaments.services import field
+from tournaments.services.changes import record, running
+from tournaments.services.progress import field_changed
+
+
+@dataclass(frozen=True)
+class EntryImport:
+    new: list[EntryRow]
+    already: list[EntryRow]
+    """Rows whose players are entered together already."""
+    skipped: list[Skipped]
+
+
+def import_entries(
+    *,
+    tournament: Tournament,
+    source: bytes | str,
+    by: Actor,
+    dry_run: bool = False,
+    sheet: str | None = None,
+) -> EntryImport:
+    """With `dry_run` it is the preview: it makes every check and saves nothing."""
+    require_role(by, tournament.club, Role.ORGANISER)
+    reading = read_entries(source, size=tournament.entry_size, sheet=sheet)
+    with running(tournament, by) as tournament:
+        new, already = _sort_out(tournament, reading.rows)
+        if new:
+            field.check_space(tournament, len(new))
+            field.check_joining(tournament, len(new))
+        if new and not dry_run:
+            _add(tournament, new)
+            record(tournament, Deed.IMPORTED, by, count=len(new))
+            field_changed(tournament)
+        return EntryImport(new, already, reading.skipped)
+
+
+def _sort_out(
+    tournament: Tournament, rows: Sequence[EntryRow]
+) -> tuple[list[EntryRow], list[EntryRow]]:
+    entries = list(tournament.entries.select_related("first", "second"))
+    entry_of = {player.name_key: entry for entry in entries for player in entry.players}
+    names = {entry.name_key for entry in entries if entry.name}
+    new, already = [], []
+    for row in rows:
+        found = [entry_of.get(name_key(player)) for player in row.players]
+        if found[0] and found[0] == found[-1]:
+            already.append(row)
+            continue
+        for player, entry in zip(row.players, found, strict=True):
+            if entry:
+                raise Invalid(
+                    _("Row %(row)s: %(name)s is already in the entry %(team)s."),
+                    row=row.row,
+                    name=player,
+                    team=entry.name_for(insider=True),
+                )
+        if name_key(row.team) in names:
+            raise Invalid(
+                _("Row %(row)s: a team called %(team)s is already entered, with other players."),
+                row=row.row,
+                team=row.team,
+            )
+        new.append(row)
+    return new, already
+
+
+def _add(tournament: Tournament, rows: Sequence[EntryRow]) -> None:
+    players = _players(tournament.club, [name for row in rows for name in row.players])
+    entries = []
+    for row in rows:
+        first, *others = (players[name_key(name)] for name in row.players)
+        name = "" if tournament.is_mixer else row.team
+        entries.append(
+            Entry(
+                tournament=tournament,
+                name=name,
+                name_key=name_key(name),
+                first_id=first,
+                second_id=others[0] if others else None,
+            )
+        )
+    field.admit(tournament, entries)
+    Entry.objects.bulk_create(entries)
+
+
+def _players(club: Club, names: Sequence[str]) -> dict[str, int]:
+    wanted = {name_key(name): name for name in names}
+    Player.objects.bulk_create(
+        (Player(club=club, name=name, name_key=key) for key, name in wanted.items()),
+        ignore_conflicts=True,
+    )
+    players = club.players.filter(name_key__in=wanted)
+    players.filter(archived=True).update(archived=False)
+    return dict(players.values_list("name_key", "pk"))

@@ -1,0 +1,47 @@
+"""What follows from a change: the tournament's status, and a draft that no longer fits."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from tournaments.access import KABOOT
+from tournaments.events import load_event
+from tournaments.models import Deed, Pairing, Stage, Tournament
+from tournaments.pairing import is_finished
+from tournaments.services.changes import mark_stale, record, tell_rankings
+
+
+def unsettled(tournament: Tournament) -> QuerySet[Pairing]:
+    """The tables that the next round is waiting for."""
+    waiting = Q(match__confirmed=False) | Q(match__deleted_at__isnull=False)
+    return Pairing.objects.filter(waiting, round__tournament=tournament)
+
+
+def take_stock(tournament: Tournament) -> bool:
+    """Call after any change to the field or the results. True if a round is ready to be paired."""
+    tournament.refresh_from_db(fields=["status", "current_round", "finished_at"])
+    was_finished = tournament.status == Stage.FINISHED
+    number = tournament.rounds.exclude(published_at=None).count()
+    waiting = bool(number) and unsettled(tournament).exists()
+    finished = bool(number) and not waiting and is_finished(load_event(tournament))
+    status = Stage.FINISHED if finished else Stage.PLAYING if number else Stage.OPEN
+    if (status, number) != (tournament.status, tournament.current_round):
+        tournament.status, tournament.current_round = status, number
+        tournament.finished_at = timezone.now() if finished else None
+        tournament.save(update_fields=["status", "current_round", "finished_at"])
+    mark_stale(tournament)
+    if finished or was_finished:
+        tell_rankings(tournament)
+    return status == Stage.PLAYING and not waiting
+
+
+def field_changed(tournament: Tournament) -> None:
+    """Who is to be paired, or how, has changed."""
+    drop_draft(tournament)
+    take_stock(tournament)
+
+
+def drop_draft(tournament: Tournament, *, only_bracket: bool = False) -> None:
+    draft = tournament.rounds.filter(published_at=None).first()
+    if draft and (draft.in_bracket or not only_bracket):
+        draft.delete()
+        record(tournament, Deed.DISCARDED, KABOOT, round=draft.number)

@@ -1,0 +1,272 @@
+"""Pairing a round, reviewing it as a draft, publishing it, and taking it back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor
+from clubs.errors import Conflict, Invalid, NotFound, Refusal
+from tournaments import pairing as formats
+from tournaments import tiebreaks as plain
+from tournaments.access import KABOOT
+from tournaments.events import load_event
+from tournaments.models import Bye, Deed, Pairing, Round, Tournament
+from tournaments.selectors.entries import listed_entries
+from tournaments.services.changes import record, running
+from tournaments.services.matches import has_scores, locked_matches, make_matches, void
+from tournaments.services.progress import drop_draft, take_stock, unsettled
+from tournaments.services.settings import MOST_TABLES, check_number
+
+_TABLES_NAMED = 8
+
+
+def pair_round(
+    *,
+    tournament: Tournament,
+    by: Actor,
+    draft: bool = False,
+    pairings: Sequence[plain.Pairing] | None = None,
+    byes: Sequence[plain.Bye] = (),
+    number: int | None = None,
+) -> Round:
+    """Pair the next round by the rules, or by hand if given `pairings`, which replace a draft.
+
+    `number` is the round that the organiser expects to make. Without `draft`, the round is
+    published; so is a draft that is waiting.
+    """
+    with running(tournament, by) as tournament:
+        if number not in (None, tournament.current_round + 1):
+            raise Conflict(
+                _("The next round is %(next)s, not %(number)s. Someone else may have paired it."),
+                next=tournament.current_round + 1,
+                number=number,
+            )
+        _check_settled(tournament)
+        waiting = tournament.rounds.filter(published_at=None).first()
+        event = load_event(tournament)
+        if pairings is not None:
+            drawn = formats.hand_made_round(_with_names(tournament, event), pairings, byes)
+        elif byes:
+            raise Invalid(_("Byes go with pairings made by hand. Give the pairings too."))
+        elif waiting and draft:
+            raise Conflict(_("A draft is waiting. Publish it, or discard it to pair again."))
+        elif waiting:
+            return _publish_draft(tournament, waiting, event, by)
+        else:
+            drawn = formats.next_round(event)
+        if waiting:
+            waiting.delete()
+        round_ = _store(tournament, event, drawn, by, draft=draft)
+        if not draft:
+            advance(tournament)
+        return round_
+
+
+def publish_round(*, tournament: Tournament, number: int, by: Actor) -> Round:
+    """Publishing a round that is out already changes nothing."""
+    with running(tournament, by) as tournament:
+        round_ = _round(tournament, number)
+        if not round_.is_draft:
+            return round_
+        _check_settled(tournament)
+        return _publish_draft(tournament, round_, load_event(tournament), by)
+
+
+def swap_entries(*, tournament: Tournament, number: int, one: int, other: int, by: Actor) -> Round:
+    """Let two entries of a draft change places, at a table or on a bye."""
+    with running(tournament, by) as tournament:
+        draft = _round(tournament, number)
+        if not draft.is_draft:
+            raise Conflict(_("This round is published. Take it back to change its pairings."))
+        old = _as_plain(draft)
+        named = {e for p in old.pairings for e in p.entries} | {bye.entry for bye in old.byes}
+        if one == other or not {one, other} <= named:
+            raise Invalid(_("Choose two different entries from this round."))
+        moved = {one: other, other: one}
+        pairings = [
+            plain.Pairing(*(tuple(moved.get(e, e) for e in side) for side in (p.a, p.b)))
+            for p in old.pairings
+        ]
+        byes = [replace(bye, entry=moved.get(bye.entry, bye.entry)) for bye in old.byes]
+        event = _with_names(tournament, load_event(tournament))
+        # A round robin's walkovers against those who have left are not the organiser's to check.
+        present = tuple(
+            e if e.id in moved or e.id not in named else replace(e, withdrawn=False)
+            for e in event.entries
+        )
+        drawn = formats.hand_made_round(replace(event, entries=present), pairings, byes)
+        draft.delete()
+        round_ = _save(tournament, event, drawn, by, draft=True)
+        record(tournament, Deed.SWAPPED, by, round=number, entries=[one, other])
+        return round_
+
+
+def take_back_round(
+    *, tournament: Tournament, number: int, by: Actor, keep_draft: bool = False
+) -> None:
+    """Discard a draft, or undo the latest round while it has no scores."""
+    with running(tournament, by) as tournament:
+        round_ = _round(tournament, number)
+        if round_.is_draft:
+            round_.delete()
+            record(tournament, Deed.DISCARDED, by, round=number)
+            return
+        if number != tournament.current_round:
+            raise Conflict(_("Only the latest round can be taken back."))
+        pairings = list(round_.pairings.all())
+        matches = locked_matches(pairings)
+        if scored := [p.table for p in pairings if has_scores(matches[p.match_id])]:
+            raise Conflict(
+                _("This round has scores, so it stays. Clear them first. Tables: %(tables)s."),
+                tables=_listed(scored),
+            )
+        drop_draft(tournament)
+        drawn = _as_plain(round_)
+        round_.delete()
+        void(tournament, matches.values(), by)
+        record(tournament, Deed.TAKEN_BACK, by, round=number)
+        take_stock(tournament)
+        event = load_event(tournament)
+        # A pairing with someone who has since left would be no use as a draft.
+        if keep_draft and not any(event.withdrawn.intersection(p.entries) for p in drawn.pairings):
+            _save(tournament, event, drawn, by, draft=True)
+
+
+def move_table(*, tournament: Tournament, number: int, entry: int, table: int, by: Actor) -> Round:
+    """Send an entry's match to another table, behind any match that is still to finish there."""
+    with running(tournament, by) as tournament:
+        round_ = _round(tournament, number)
+        check_number(_("Table"), table, 1, tournament.tables or MOST_TABLES)
+        pairing = next((p for p in round_.pairings.all() if entry in p.entry_ids), None)
+        if pairing is None:
+            raise NotFound(_("That entry has no match in this round."))
+        if pairing.table != table:
+            last = round_.pairings.filter(table=table).aggregate(last=Max("ahead"))["last"]
+            pairing.table, pairing.ahead = table, 0 if last is None else last + 1
+            pairing.save(update_fields=["table", "ahead"])
+            record(tournament, Deed.MOVED, by, round=number, table=table, entries=pairing.entry_ids)
+        return round_
+
+
+def advance(tournament: Tournament) -> None:
+    """Take stock after a result, and pair the next round if that is to happen by itself."""
+    while take_stock(tournament) and tournament.auto_advance:
+        if tournament.rounds.filter(published_at=None).exists():
+            return
+        event = load_event(tournament)
+        try:
+            with transaction.atomic():
+                _store(tournament, event, formats.next_round(event), KABOOT, draft=False)
+        except Refusal:
+            # The result stands. The organiser meets the reason on pairing the round.
+            return
+
+
+def _round(tournament: Tournament, number: int) -> Round:
+    round_ = tournament.rounds.filter(number=number).first()
+    if round_ is None:
+        raise NotFound(_("This tournament has no round %(number)s."), number=number)
+    return round_
+
+
+def _check_settled(tournament: Tournament) -> None:
+    waiting = list(
+        unsettled(tournament).order_by("round__number").values_list("round__number", "table")
+    )
+    if waiting:
+        number = waiting[0][0]
+        raise Conflict(
+            _("Round %(number)s has a result missing or unconfirmed. Tables: %(tables)s."),
+            number=number,
+            tables=_listed([table for each, table in waiting if each == number]),
+        )
+
+
+def _listed(tables: Sequence[int]) -> str:
+    numbers = sorted(set(tables))
+    return ", ".join(map(str, numbers[:_TABLES_NAMED])) + "…" * (len(numbers) > _TABLES_NAMED)
+
+
+def _with_names(tournament: Tournament, event: formats.Event) -> formats.Event:
+    names = listed_entries(tournament, insider=True)
+    return replace(event, entries=tuple(replace(e, name=names[e.id].name) for e in event.entries))
+
+
+def _as_plain(round_: Round) -> plain.Round:
+    return plain.Round(
+        tuple(
+            plain.Pairing(p.side_a, p.side_b, slot=p.slot) for p in round_.pairings.order_by("pk")
+        ),
+        tuple(plain.Bye(b.entry_id, plain.ByeKind(b.kind)) for b in round_.byes.order_by("pk")),
+        tuple(map(tuple, round_.line_up)),
+    )
+
+
+def _store(
+    tournament: Tournament, event: formats.Event, drawn: plain.Round, by: Actor, *, draft: bool
+) -> Round:
+    round_ = _save(tournament, event, drawn, by, draft=draft)
+    record(tournament, Deed.DRAFTED if draft else Deed.PUBLISHED, by, round=round_.number)
+    return round_
+
+
+def _save(
+    tournament: Tournament, event: formats.Event, drawn: plain.Round, by: Actor, *, draft: bool
+) -> Round:
+    fixed = tournament.entries.exclude(fixed_table=None).values_list("pk", "fixed_table")
+    seatings = formats.assign_tables(
+        drawn.pairings, fixed={pk: n for pk, n in fixed if n}, tables=tournament.tables
+    )
+    round_ = Round(
+        tournament=tournament,
+        number=len(event.rounds) + 1,
+        in_bracket=drawn.in_bracket,
+        line_up=drawn.line_up,
+    )
+    pairings = [
+        Pairing(
+            round=round_,
+            table=seating.table,
+            ahead=seating.ahead,
+            slot=each.slot,
+            **dict(zip(("a_id", "a2_id"), each.a, strict=False)),
+            **dict(zip(("b_id", "b2_id"), each.b, strict=False)),
+        )
+        for each, seating in zip(drawn.pairings, seatings, strict=True)
+    ]
+    if not draft:
+        _open(tournament, round_, pairings, event, by)
+    round_.save()
+    Pairing.objects.bulk_create(pairings)
+    Bye.objects.bulk_create(Bye(round=round_, entry_id=b.entry, kind=b.kind) for b in drawn.byes)
+    return round_
+
+
+def _publish_draft(tournament: Tournament, draft: Round, event: formats.Event, by: Actor) -> Round:
+    pairings = list(draft.pairings.order_by("pk"))
+    _open(tournament, draft, pairings, event, by)
+    draft.save()
+    Pairing.objects.bulk_update(pairings, ["match", "approved"])
+    record(tournament, Deed.PUBLISHED, by, round=draft.number)
+    advance(tournament)
+    return draft
+
+
+def _open(
+    tournament: Tournament,
+    round_: Round,
+    pairings: Sequence[Pairing],
+    event: formats.Event,
+    by: Actor,
+) -> None:
+    """Make the matches and hand the clock on to this round. The caller saves the rows."""
+    make_matches(tournament, pairings, by, gone=event.withdrawn)
+    tournament.rounds.update(clock_ends_at=None, clock_left=None)
+    round_.published_at = timezone.now()
+    if tournament.round_minutes:
+        round_.clock_ends_at = round_.published_at + timedelta(minutes=tournament.round_minutes)

@@ -1,0 +1,226 @@
+"""Creating a tournament, changing what is safe to change, and deleting it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any, TypedDict, Unpack
+
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor, require_role
+from clubs.bus import club_topic, publish, recheck_viewers
+from clubs.errors import Conflict, Invalid
+from clubs.models import Club, Role
+from clubs.names import clean_name
+from clubs.spreadsheets import MAX_ENTRIES
+from clubs.transactions import writing
+from scoring.models import Match, Snapshot
+from scoring.rules import house_rules_of, rules_for
+from scoring.services.batches import lock_matches
+from tournaments import pairing as formats
+from tournaments.events import load_event
+from tournaments.models import FIELD, FORMAT_LABELS, Confirmation, Deed, Stage, Tournament
+from tournaments.services.changes import checked_text, record, running, tell_rankings
+from tournaments.services.field import fill_places
+from tournaments.services.progress import drop_draft, take_stock
+from tournaments.tables import STANDINGS
+
+MOST_ROUNDS = 500
+MOST_TABLES = 1000
+MOST_MINUTES = 600
+_YEARS = range(1901, 3000)
+_RANGES = {
+    "round_count": (1, MOST_ROUNDS),
+    "groups": (1, MAX_ENTRIES),
+    "playoff": (0, MAX_ENTRIES),
+    "tables": (1, MOST_TABLES),
+    "round_minutes": (1, MOST_MINUTES),
+    "capacity": (2, MAX_ENTRIES),
+}
+_SHAPE_THE_DRAW = {"format", "round_count", "legs", "groups", "playoff", "third_place"}
+_SHAPE_THE_RANKS = {"tiebreaks", "win_points", "draw_points", "loss_points"}
+
+
+class Options(TypedDict, total=False):
+    """What is left out stays as it is. None means the default, or no limit."""
+
+    name: str
+    game: str
+    format: str
+    starts_at: datetime | None
+    venue: str
+    rules: Mapping[str, object] | None
+    rounds: int | None
+    legs: int | None
+    groups: int | None
+    playoff: int | None
+    third_place: bool
+    points: Mapping[str, float] | None
+    tiebreaks: Sequence[str] | None
+    confirmation: str
+    tables: int | None
+    round_minutes: int | None
+    auto_advance: bool
+    registration: bool
+    capacity: int | None
+    waiting_list: bool
+    approval: bool
+    check_in: bool
+
+
+def create_tournament(*, club: Club, by: Actor, **options: Unpack[Options]) -> Tournament:
+    """It needs a `name`, a `game` and a `format`."""
+    require_role(by, club, Role.ORGANISER)
+    tournament = Tournament(club=club)
+    _apply(tournament, options)
+    with writing():
+        tournament.save()
+        record(tournament, Deed.CREATED, by)
+        publish(club_topic(club.pk))
+    return tournament
+
+
+def edit_tournament(*, tournament: Tournament, by: Actor, **options: Unpack[Options]) -> Tournament:
+    """New house rules hold from the next round. Fewer `rounds` can finish the tournament."""
+    with running(tournament, by) as tournament:
+        before = _columns(tournament)
+        event = load_event(tournament)
+        _apply(tournament, options)
+        changed = {name for name, value in _columns(tournament).items() if value != before[name]}
+        if not changed:
+            return tournament
+        _check_room(tournament, was_mixer=event.settings.table_size == 4)
+        if tournament.status != Stage.OPEN:
+            _check_under_way(replace(event, settings=tournament.settings), changed)
+            if "check_in" in changed and tournament.check_in:
+                tournament.entries.filter(status__in=FIELD).update(checked_in=True)
+        tournament.save(update_fields=changed)
+        record(tournament, Deed.EDITED, by, changed=sorted(changed))
+        if changed & {*_SHAPE_THE_DRAW, "tables", "check_in"}:
+            drop_draft(tournament)
+        elif changed & _SHAPE_THE_RANKS:
+            drop_draft(tournament, only_bracket=True)
+        fill_places(tournament)
+        take_stock(tournament)
+        return tournament
+
+
+def locked_options(tournament: Tournament) -> set[str]:
+    """The options that can no longer change, for a form to leave out."""
+    if tournament.status == Stage.OPEN:
+        return set()
+    drawn = tournament.rounds.filter(in_bracket=True).exclude(published_at=None).exists()
+    return {"game", "format", "groups"} | ({"rounds", "legs", "playoff"} if drawn else set())
+
+
+def delete_tournament(*, tournament: Tournament, by: Actor) -> None:
+    """Its entries, rounds, matches and history go with it. The club keeps its players."""
+    with running(tournament, by) as tournament:
+        matches = Match.objects.filter(event=tournament.public_id)
+        lock_matches(matches)
+        Snapshot.objects.filter(kind=STANDINGS.kind, subject=str(tournament.pk)).delete()
+        tournament.delete()
+        matches.delete()
+        tell_rankings(tournament)
+        publish(club_topic(tournament.club_id))
+        recheck_viewers(tournament.club_id)
+
+
+def check_number(label: object, value: int, lowest: int, highest: int) -> None:
+    if not lowest <= value <= highest:
+        raise Invalid(
+            _("“%(label)s” is a number from %(low)s to %(high)s, not %(value)s."),
+            label=label,
+            low=lowest,
+            high=highest,
+            value=value,
+        )
+
+
+def _columns(tournament: Tournament) -> dict[str, Any]:
+    return {f.attname: getattr(tournament, f.attname) for f in Tournament._meta.concrete_fields}
+
+
+def _apply(tournament: Tournament, options: Options) -> None:
+    given: dict[str, Any] = dict(options)
+    if unknown := given.keys() - Options.__annotations__.keys():
+        raise TypeError(f"A tournament has no option {unknown}.")
+    game = given.get("game", tournament.game)
+    own = tournament.rules if game == tournament.game else tournament.club.default_rules.get(game)
+    given["rules"] = house_rules_of(rules_for(game, own or {}, given.get("rules") or {}))
+    if "rounds" in given:
+        given["round_count"] = given.pop("rounds")
+    if "points" in given:
+        points = given.pop("points")
+        for outcome in ("win", "draw", "loss"):
+            if points is None or outcome in points:
+                given[f"{outcome}_points"] = points and points[outcome]
+    if given.get("tiebreaks") is not None:
+        given["tiebreaks"] = list(map(str, given["tiebreaks"]))
+    blank = Tournament()
+    for name, value in given.items():
+        setattr(tournament, name, getattr(blank, name) if value is None else value)
+    tournament.name = clean_name(tournament.name)
+    tournament.venue = checked_text(tournament.venue, 200)
+    _check(tournament)
+
+
+def _check(tournament: Tournament) -> None:
+    if not tournament.name:
+        raise Invalid(_("Give the tournament a name."))
+    if tournament.format not in FORMAT_LABELS:
+        raise Invalid(_("The format is one of %(formats)s."), formats=", ".join(FORMAT_LABELS))
+    if tournament.confirmation not in Confirmation.values:
+        raise Invalid(_("Confirmation is “none” or “opponent”."))
+    if tournament.starts_at:
+        if tournament.starts_at.year not in _YEARS:
+            raise Invalid(_("Check the year in the date."))
+        tournament.starts_at = tournament.starts_at.astimezone(UTC)
+    for name, (lowest, highest) in _RANGES.items():
+        if (value := getattr(tournament, name)) is not None:
+            check_number(setting_label(name), value, lowest, highest)
+    # The names are checked before `settings` reads them as tie-breaks.
+    names, tournament.tiebreaks = tournament.tiebreaks, None
+    formats.check_settings(replace(tournament.settings, tiebreaks=names))
+    tournament.tiebreaks = names
+
+
+def setting_label(column: str) -> str:
+    return str(getattr(Tournament._meta.get_field(column), "verbose_name", column))
+
+
+def _check_room(tournament: Tournament, *, was_mixer: bool) -> None:
+    entries = tournament.entries
+    if tournament.is_mixer != was_mixer and entries.exists():
+        raise Conflict(
+            _(
+                "A mixer takes single players and other formats take teams. Remove the entries first."
+            )
+        )
+    if tournament.tables and (entry := entries.filter(fixed_table__gt=tournament.tables).first()):
+        raise Invalid(
+            _("%(name)s has table %(table)s as a fixed table. Change that first."),
+            name=entry.name_for(insider=True),
+            table=entry.fixed_table,
+        )
+
+
+def _check_under_way(event: formats.Event, changed: set[str]) -> None:
+    settings = event.settings
+    if changed & {"game", "format", "groups"}:
+        raise Conflict(
+            _("The game, the format and the groups are fixed by round 1. Take it back first.")
+        )
+    if event.bracket_rounds and changed & {"round_count", "legs", "playoff"}:
+        raise Conflict(_("The bracket is already drawn. Take its rounds back to change that."))
+    if settings.rounds is not None and settings.rounds < len(event.league):
+        raise Conflict(
+            _("Round %(number)s is already published. Take it back, or keep that many rounds."),
+            number=len(event.league),
+        )
+    if "round_count" in changed:
+        formats.check_settings(replace(settings, playoff=0), len(event.entries))
+    if "playoff" in changed:
+        formats.check_settings(replace(settings, rounds=None), len(event.entries))
+    if "third_place" in changed and (drawn := formats.bracket(event)) and drawn.repairs:
+        raise Conflict(_("The third-place match is already paired. Take its round back first."))

@@ -1,0 +1,3 @@
+from tournaments.urls import cards, desk, public
+
+urlpatterns = [*desk.urlpatterns, *cards.urlpatterns, *public.urlpatterns]
