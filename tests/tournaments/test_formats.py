@@ -20,7 +20,7 @@ def test_the_better_seed_winning_every_match_gives_these_places(
     night = make_night(club, kind, size, **options).play()
     assert night.tournament.current_round == rounds
     assert [row.rank for row in night.standings.rows] == ranks
-    assert [row.entry.seed for row in night.standings.rows] == list(range(1, size + 1))
+    assert [night.row(seed).rank for seed in range(1, size + 1)] == ranks
     (finish,) = selectors.final_places(club)
     assert [placing.place for placing in finish.placings] == ranks
     assert finish.placings[0].player_ids == tuple(night.entry(1).player_ids)

@@ -193,9 +193,7 @@ def _check_room(tournament: Tournament, *, was_mixer: bool) -> None:
     entries = tournament.entries
     if tournament.is_mixer != was_mixer and entries.exists():
         raise Conflict(
-            _(
-                "A mixer takes single players and other formats take teams. Remove the entries first."
-            )
+            _("A mixer takes single players, and other formats teams. Remove the entries first.")
         )
     if tournament.tables and (entry := entries.filter(fixed_table__gt=tournament.tables).first()):
         raise Invalid(
