@@ -1,5 +1,8 @@
 from django.urls import path
 
-from tournaments.views.public import overview
+from tournaments.views.public import clock, overview
 
-urlpatterns = [path("t/<slug:tournament_id>/", overview.overview, name="tournament")]
+urlpatterns = [
+    path("time/", clock.server_time, name="server-time"),
+    path("t/<slug:tournament_id>/", overview.overview, name="tournament"),
+]
