@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_key
-from clubs.names import MAX_NAME_LENGTH
+from clubs.names import MAX_NAME_LENGTH, without_name
 
 
 class Account(AbstractUser):
@@ -161,8 +161,16 @@ class Team(models.Model):
         return self.name_for(insider=True)
 
     def name_for(self, *, insider: bool) -> str:
-        names = [player.name_for(insider=insider) for player in (self.first, self.second)]
-        return self.name or partnership(names)
+        """A hidden player is kept out of a name of the team's own, too."""
+        name = self.name
+        for player in self.players:
+            if player.hidden and not insider:
+                name = without_name(name, player.name, player.alias)
+        return name or partnership([player.name_for(insider=insider) for player in self.players])
+
+    @property
+    def players(self) -> tuple[Player, Player]:
+        return (self.first, self.second)
 
 
 def partnership(names: list[str]) -> str:

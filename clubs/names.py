@@ -12,6 +12,8 @@ MAX_NAME_LENGTH = 80
 _JOINERS = "\u200c\u200d"
 _ARABIC_MARKS = re.compile("[\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06ed]")
 _LOOKALIKES = str.maketrans("ٱىةیک", "ايهيك")
+_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f\u0610-\u061a\u064b-\u065f\u0670\u200c\u200d])+")
+_MOST_WORDS = 12
 _WHOLE_NUMBER = re.compile(r"[-+]?\d{1,15}")
 
 
@@ -49,6 +51,32 @@ def search_key(text: str) -> str:
     """Looser than `name_key`: it also ignores accents and the forms of alef, yeh and teh."""
     letters = unicodedata.normalize("NFD", name_key(text))
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_LOOKALIKES)
+
+
+def without_name(text: str, name: str, alias: str) -> str:
+    """The text with the alias for the name, however spelt; failing that, for any word of it."""
+    words = list(_WORD.finditer(text))
+    keys = [search_key(word[0]) for word in words]
+    parts = [key for word in _WORD.findall(name) if (key := search_key(word))]
+    spans = _spans(keys, {"".join(parts)}) or _spans(keys, {p for p in parts if len(p) > 1})
+    cleaned = text if parts else text.replace(name, alias)
+    for first, last in reversed(spans):
+        cleaned = cleaned[: words[first].start()] + alias + cleaned[words[last].end() :]
+    return cleaned[: max(len(text), MAX_NAME_LENGTH)]
+
+
+def _spans(words: list[str], wanted: set[str]) -> list[tuple[int, int]]:
+    """The runs of words that spell something wanted, perhaps joined to the Arabic for “and”."""
+    wanted = {spelling for each in wanted if each for spelling in (each, "و" + each)}
+    spans: list[tuple[int, int]] = []
+    for first in range(len(words)):
+        if spans and first <= spans[-1][1]:
+            continue
+        for last in range(first, min(first + _MOST_WORDS, len(words))):
+            if "".join(words[first : last + 1]) in wanted:
+                spans.append((first, last))
+                break
+    return spans
 
 
 def whole_number(value: object) -> int | None:

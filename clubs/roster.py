@@ -14,10 +14,16 @@ class RosterPolicy:
     """Override what concerns you. Changes are reported inside their transaction."""
 
     def merge(self, *, keep: Player, drop: Player, teams: Mapping[Team, Team], by: Actor) -> None:
-        """Move all that points at `drop`, and at each of its teams, or refuse with the reason."""
+        """Move all that points at `drop`, and at each of its teams, or refuse with the reason.
+
+        `teams` gives the successor of each team. One made of both players has none.
+        """
 
     def changed(self, club: Club) -> None:
         """A name, or who may see it, has changed."""
+
+    def team_renamed(self, team: Team, former_name: str) -> None:
+        """Follow with any copy of the name."""
 
     def anonymised(self, player: Player, former_name: str) -> None:
         """Take the name out of any text that was made from it."""

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from clubs.views import account, clubs, host, members, sessions
+from clubs.views import account, clubs, host, members, players, sessions, teams
 
 own_account = [
     path("", account.overview, name="account"),
@@ -21,6 +21,13 @@ club = [
     path("members/<int:member_id>/remove/", members.remove, name="member-remove"),
     path("invitations/", members.invite, name="invitation-new"),
     path("invitations/<int:invitation_id>/revoke/", members.revoke, name="invitation-revoke"),
+    path("roster/", players.overview, name="club-players"),
+    path("roster/import/", players.import_players, name="players-import"),
+    path("roster/<int:player_id>/", players.edit, name="player-edit"),
+    path("roster/<int:player_id>/merge/", players.merge, name="player-merge"),
+    path("roster/<int:player_id>/anonymise/", players.anonymise, name="player-anonymise"),
+    path("roster/teams/", teams.overview, name="club-teams"),
+    path("roster/teams/<int:team_id>/", teams.edit, name="team-edit"),
 ]
 
 urlpatterns = [

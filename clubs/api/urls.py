@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from clubs.api import accounts, clubs, members
+from clubs.api import accounts, clubs, members, players, teams
 
 account = [
     path("", accounts.AccountView.as_view(), name="account"),
@@ -18,6 +18,17 @@ club = [
     path("members/<int:member_id>/", members.MemberView.as_view(), name="member"),
     path("invitations/", members.InvitationsView.as_view(), name="invitations"),
     path("invitations/<int:invitation_id>/", members.InvitationView.as_view(), name="invitation"),
+    path("players/", players.PlayersView.as_view(), name="players"),
+    path("players/import/", players.PlayerImportView.as_view(), name="players-import"),
+    path("players/<int:player_id>/", players.PlayerView.as_view(), name="roster-player"),
+    path("players/<int:player_id>/merge/", players.MergeView.as_view(), name="player-merge"),
+    path(
+        "players/<int:player_id>/anonymise/",
+        players.AnonymiseView.as_view(),
+        name="player-anonymise",
+    ),
+    path("teams/", teams.TeamsView.as_view(), name="teams"),
+    path("teams/<int:team_id>/", teams.TeamView.as_view(), name="roster-team"),
 ]
 
 urlpatterns = [

@@ -1,0 +1,62 @@
+"""The shapes of players and teams in the API."""
+
+from rest_framework import serializers
+
+from clubs.api.base import Shape
+from clubs.api.files import ImportedSerializer
+from clubs.names import MAX_NAME_LENGTH
+
+
+class SearchSerializer(Shape):
+    search = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=MAX_NAME_LENGTH,
+        help_text="Part of a name. Case, diacritics and the forms of alef make no difference.",
+    )
+
+
+class NewPlayerSerializer(Shape):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
+    hidden = serializers.BooleanField(required=False, help_text="Kept off public pages.")
+
+
+class PlayerEditSerializer(NewPlayerSerializer):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
+    archived = serializers.BooleanField(required=False, help_text="No longer suggested.")
+
+
+class RosterPlayerSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField(help_text="A hidden player's is an alias, except to members.")
+    archived = serializers.BooleanField()
+    hidden = serializers.BooleanField()
+
+
+class MergeSerializer(Shape):
+    into = serializers.IntegerField(help_text="The id of the player to keep.")
+
+
+class PlayersImportedSerializer(ImportedSerializer):
+    names = serializers.ListField(child=serializers.CharField(), help_text="Those added.")
+    known = serializers.IntegerField(help_text="How many were in the club already.")
+
+
+class NewTeamSerializer(Shape):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_blank=True)
+    players = serializers.ListField(
+        child=serializers.CharField(max_length=MAX_NAME_LENGTH), help_text="Two names."
+    )
+
+
+class TeamEditSerializer(Shape):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_blank=True)
+    archived = serializers.BooleanField(required=False)
+
+
+class RosterTeamSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField(help_text="Its own, or else its players'.")
+    players = serializers.ListField(child=serializers.CharField())
+    player_ids = serializers.ListField(child=serializers.IntegerField())
+    archived = serializers.BooleanField()

@@ -1,0 +1,66 @@
+"""Finding a club's players and teams."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from clubs.errors import NotFound
+from clubs.models import Club, Player, Team
+from clubs.names import search_key
+
+
+def player_in(club: Club, player_id: int) -> Player:
+    player = club.players.filter(pk=player_id).first()
+    if player is None:
+        raise NotFound(_("This club has no such player. They may have been merged into another."))
+    return player
+
+
+def team_in(club: Club, team_id: int) -> Team:
+    team = club.teams.select_related("first", "second").filter(pk=team_id).first()
+    if team is None:
+        raise NotFound(_("This club has no such team."))
+    return team
+
+
+def teams_with(player: Player) -> QuerySet[Team]:
+    teams = Team.objects.filter(Q(first=player) | Q(second=player))
+    return teams.select_related("first", "second").order_by("pk")
+
+
+def find_players(club: Club, search: str = "", *, insider: bool) -> QuerySet[Player]:
+    """By name. Others do not find a hidden player, whose place in the list would give them away."""
+    players = club.players.all() if insider else club.players.filter(hidden=False)
+    if search_key(search):
+        players = players.filter(pk__in=_matching(players.values_list("pk", "name"), search))
+    return players.order_by("name_key")
+
+
+def find_teams(club: Club, search: str = "", *, insider: bool) -> QuerySet[Team]:
+    """By the team's name or a player's, as the reader sees them. Those with a name come first."""
+    teams = club.teams.select_related("first", "second")
+    if search_key(search):
+        names = (
+            (team.pk, named.name_for(insider=insider))
+            for team in teams.iterator()
+            for named in (team, team.first, team.second)
+        )
+        teams = teams.filter(pk__in=_matching(names, search))
+    return teams.alias(unnamed=Q(name="")).order_by("unnamed", "pk")
+
+
+def _matching(names: Iterable[tuple[int, str]], search: str) -> set[int]:
+    # In Python, since the two databases fold neither Arabic nor accents alike.
+    words = [search_key(word) for word in search.split()]
+    keys = ((pk, search_key(name)) for pk, name in names)
+    return {pk for pk, key in keys if all(word in key for word in words)}
+
+
+def likely_duplicates(club: Club) -> list[list[Player]]:
+    """Players whose names differ only in accents or in the forms of alef, yeh and teh."""
+    alike = defaultdict(list)
+    for player in club.players.filter(archived=False).order_by("pk"):
+        alike[search_key(player.name)].append(player)
+    return [players for players in alike.values() if len(players) > 1]

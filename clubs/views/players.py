@@ -1,0 +1,104 @@
+"""The list of a club's players, and what an organiser can do to one."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from clubs.access import actor_of, club_for
+from clubs.forms.imports import ImportForm
+from clubs.forms.roster import MergeForm, NewPlayerForm, PlayerForm
+from clubs.lookups import find_players, likely_duplicates, player_in
+from clubs.models import Role
+from clubs.refusals import refusals_on
+from clubs.services import players
+from clubs.services.merges import merge_players
+from clubs.spreadsheets import read_players
+from clubs.views.listing import roster_listing
+from clubs.views.pages import form_page, posted
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    actor = actor_of(request)
+    club = club_for(actor, slug, Role.ORGANISER if request.method == "POST" else Role.SCORER)
+    form = NewPlayerForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            player = players.add_player(club=club, by=actor, **form.cleaned_data)
+            messages.success(request, _("%(name)s is added.") % {"name": player.name})
+            return redirect(f"{request.path}?added")
+    if "added" in request.GET:
+        form.fields["name"].widget.attrs["autofocus"] = True
+    listing = roster_listing(request, club, find_players)
+    duplicates = likely_duplicates(club)[:10]
+    return form_page(request, "clubs/players.html", form, duplicates=duplicates, **listing)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
+    actor = actor_of(request)
+    club = club_for(actor, slug, Role.ORGANISER)
+    player = player_in(club, player_id)
+    form = PlayerForm(posted(request), initial=vars(player))
+    if form.is_valid():
+        with refusals_on(form):
+            players.edit_player(club=club, player_id=player_id, by=actor, **form.cleaned_data)
+            messages.success(request, _("Saved."))
+            return redirect("club-players", slug)
+    return form_page(request, "clubs/player_edit.html", form, club=club, player=player)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def merge(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
+    actor = actor_of(request)
+    club = club_for(actor, slug, Role.ORGANISER)
+    player = player_in(club, player_id)
+    form = MergeForm(posted(request), player=player, initial={"into": request.GET.get("into")})
+    if form.is_valid():
+        with refusals_on(form):
+            keep_id = form.cleaned_data["into"].pk
+            kept = merge_players(club=club, keep_id=keep_id, drop_id=player_id, by=actor)
+            messages.success(request, _("They are now one player: %(name)s.") % {"name": kept.name})
+            return redirect("club-players", slug)
+    return form_page(request, "clubs/player_merge.html", form, club=club, player=player)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def anonymise(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
+    actor = actor_of(request)
+    club = club_for(actor, slug, Role.ORGANISER)
+    if request.method == "POST":
+        players.anonymise_player(club=club, player_id=player_id, by=actor)
+        messages.success(request, _("The name is forgotten."))
+        return redirect("club-players", slug)
+    context = {"club": club, "player": player_in(club, player_id)}
+    return render(request, "clubs/player_anonymise.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def import_players(request: HttpRequest, slug: str) -> HttpResponse:
+    actor = actor_of(request)
+    club = club_for(actor, slug, Role.ORGANISER)
+    form, found = ImportForm(request), {}
+    if form.is_valid():
+        with form.reading():
+            reading = read_players(form.source, sheet=form.sheet_name)
+            done = players.import_players(
+                club=club, rows=reading.rows, by=actor, dry_run=not form.confirmed
+            )
+            if form.confirmed:
+                count = len(done.added)
+                words = ngettext("%(count)s player added.", "%(count)s players added.", count)
+                messages.success(request, words % {"count": count})
+                return redirect("club-players", slug)
+            found = {"preview": done, "skipped": reading.skipped}
+    return form_page(request, "clubs/players_import.html", form, club=club, **found)
