@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from scoring import services
 from scoring.services import Rematch
-from scoring.views import hands, home, install, matches, rules, table
+from scoring.views import club_rules, hands, home, install, matches, rules, table
 
 match = [
     path("", table.watch, name="match"),
@@ -28,6 +28,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("new/<slug:game>/", matches.start, name="match-start"),
     path("rules/<slug:game>/", rules.rules_page, name="rules"),
+    path("c/<slug:slug>/rules/", club_rules.club_rules, name="club-rules"),
     path("manifest.json", install.manifest, name="manifest"),
     path("sw.js", install.service_worker, name="service-worker"),
     path("offline/", install.offline, name="offline"),

@@ -11,7 +11,7 @@ from clubs.api.base import PAGING, ApiView, answers, page_of
 from clubs.errors import Invalid
 from clubs.models import Role
 from scoring import services
-from scoring.access import match_to_watch, may_score
+from scoring.access import check_kept, match_to_watch, may_score
 from scoring.api.base import MatchApiView
 from scoring.api.serializers import (
     ChangeSerializer,
@@ -145,8 +145,10 @@ class RematchView(MatchApiView):
 class HistoryView(ApiView):
     @extend_schema(parameters=PAGING, responses=answers({200: page_of(ChangeSerializer)}))
     def get(self, request: Request, match_id: str) -> Response:
-        """Every change to the match, oldest first."""
-        match = match_to_watch(self.actor, match_id)
+        """Every change to the match, oldest first. A club's members can read a deleted one's."""
+        match = match_to_watch(self.actor, match_id, even_deleted=True)
+        if not self.actor.has_role(match.club):
+            check_kept(match)
         historian = Historian(match, insider=may_score(self.actor, match))
         return self.listing(changes_of(match), historian.describe)
 

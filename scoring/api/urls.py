@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scoring.api import hands, matches
+from scoring.api import club_rules, hands, matches
 
 match = [
     path("", matches.MatchView.as_view(), name="match"),
@@ -18,6 +18,11 @@ urlpatterns = [
     path("matches/", matches.MatchesView.as_view(), name="matches"),
     path("matches/<slug:match_id>/", include(match)),
     path("games/", matches.GamesView.as_view(), name="games"),
+    path(
+        "clubs/<slug:slug>/rules/<slug:game>/",
+        club_rules.ClubRulesView.as_view(),
+        name="club-rules",
+    ),
     path("clubs/<slug:slug>/matches/", matches.ClubMatchesView.as_view(), name="club-matches"),
     path(
         "clubs/<slug:slug>/matches/deleted/",
