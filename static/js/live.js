@@ -61,6 +61,7 @@ export function follow(indicator) {
   }
 
   document.addEventListener("visibilitychange", resume);
+  document.addEventListener("kaboot:reconnect", connect);
   addEventListener("online", resume);
   addEventListener("offline", lost);
   addEventListener("pagehide", stop);
