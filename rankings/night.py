@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from clubs.bus import club_topic
 from clubs.models import Club, Player
-from scoring.models import Match, MatchQuerySet, Snapshot
+from scoring.models import SEAT_FIELDS, Match, MatchQuerySet, Snapshot
 from scoring.rules import other, side_of
 from scoring.snapshots import ComputedTable
 
@@ -24,10 +24,10 @@ class Tally:
     difference: int = 0
 
 
-def night_began(times_newest_first: Iterable[datetime]) -> datetime | None:
+def night_began(times_newest_first: "QuerySet[Any, datetime]") -> datetime | None:
     """When the latest run of matches under six hours apart began."""
     began = None
-    for time in times_newest_first:
+    for time in _in_batches(times_newest_first):
         if began and began - time >= LONGEST_BREAK:
             break
         began = time
@@ -37,18 +37,18 @@ def night_began(times_newest_first: Iterable[datetime]) -> datetime | None:
 def tonights_matches(club_id: int) -> MatchQuerySet:
     matches = Match.objects.kept().filter(club=club_id)
     times = matches.order_by("-played_at").values_list("played_at", flat=True)
-    began = night_began(_in_batches(times))
+    began = night_began(times)
     return matches.filter(played_at__gte=began) if began else matches.none()
 
 
-def _in_batches(times: "QuerySet[Match, datetime]", size: int = 500) -> Iterable[datetime]:
+def _in_batches(times: "QuerySet[Any, datetime]") -> Iterable[datetime]:
     """A night is a few matches at the end of what may be years, so do not fetch them all."""
-    start = 0
+    start, size = 0, 50
     while batch := list(times[start : start + size]):
         yield from batch
         if len(batch) < size:
             return
-        start += size
+        start, size = start + size, size * 4
 
 
 def tally(matches: Iterable[Match]) -> list[Tally]:
@@ -65,7 +65,9 @@ def tally(matches: Iterable[Match]) -> list[Tally]:
 
 def _compute(snapshot: Snapshot) -> dict[str, Any]:
     rows: list[dict[str, int]] = []
-    for place, row in enumerate(tally(tonights_matches(snapshot.club_id).settled()), start=1):
+    matches = tonights_matches(snapshot.club_id).settled()
+    facts = matches.only(*SEAT_FIELDS, "winner", "total_a", "total_b")
+    for place, row in enumerate(tally(facts.iterator()), start=1):
         level = rows and (rows[-1]["won"], rows[-1]["difference"]) == (row.won, row.difference)
         rows.append({"rank": rows[-1]["rank"] if level else place, **asdict(row)})
     return {"rows": rows}

@@ -1,8 +1,35 @@
-from django.urls import path
+from django.urls import include, path
 
-from rankings.views import night
+from rankings.exports import EXPORTS
+from rankings.views import clubs, fair, history, leaderboards, night, players, seasons
+
+club = [
+    path("", clubs.home, name="club"),
+    path("night/", night.night, name="night"),
+    path("results/", clubs.results, name="results"),
+    path("results/import/", history.import_results, name="results-import"),
+    path("results/import/<slug:upload_id>/", history.progress, name="results-upload"),
+    path("rankings/", leaderboards.leaderboard, name="rankings"),
+    path("rankings/teams/", leaderboards.leaderboard, {"teams": True}, name="team-rankings"),
+    path("rankings/embedded/", leaderboards.embedded, name="rankings-embedded"),
+    path("partnerships/", fair.partnerships, name="partnerships"),
+    path("player/<int:pk>/", players.player, name="player"),
+    path("player/<int:pk>/matches/", players.matches, name="player-matches"),
+    path("player/<int:pk>/records/", players.records, name="player-records"),
+    path("seasons/", seasons.seasons, name="seasons"),
+    path("seasons/new/", seasons.edit, name="season-new"),
+    path("seasons/<int:pk>/", seasons.league, name="season"),
+    path("seasons/<int:pk>/edit/", seasons.edit, name="season-edit"),
+    path("seasons/<int:pk>/delete/", seasons.delete, name="season-delete"),
+    path("exports/", history.exports, name="exports"),
+    *(
+        path(f"{table}.<slug:kind>", history.export, {"table": table}, name=f"{table}-export")
+        for table in EXPORTS
+    ),
+]
 
 urlpatterns = [
-    path("c/<slug:slug>/", night.night, name="club"),
-    path("c/<slug:slug>/night/", night.night, name="night"),
+    path("clubs/", clubs.directory, name="directory"),
+    path("ratings/", leaderboards.explained, name="ratings-explained"),
+    path("c/<slug:slug>/", include(club)),
 ]

@@ -12,9 +12,15 @@ from rankings.night import night_table, tonights_matches
 from scoring.models import Status
 from scoring.recent import remember
 
+MOST_MATCHES = 200
+
 
 def night_context(club: Club, *, insider: bool) -> dict[str, Any]:
-    matches = list(tonights_matches(club.pk).with_players().order_by("-played_at", "-pk"))
+    # Those in play first: a tournament's night, or an imported day, may hold thousands.
+    tonight = tonights_matches(club.pk).with_players().order_by("-status", "-played_at", "-pk")
+    matches = list(tonight[:MOST_MATCHES])
+    for match in matches:
+        match.club = club
     return {
         "club": club,
         "insider": insider,

@@ -1,0 +1,113 @@
+"""The shapes of what the rankings' API takes and gives."""
+
+from rest_framework import serializers as s
+
+from clubs.api.base import Shape
+from clubs.api.files import ImportedSerializer, ImportQuerySerializer
+from clubs.names import MAX_NAME_LENGTH
+from scoring.rules import GAMES, SIDES
+
+
+class GameQuerySerializer(Shape):
+    game = s.ChoiceField(list(GAMES), required=False, help_text="By default, the most played.")
+
+
+class BoardQuerySerializer(GameQuerySerializer):
+    season = s.IntegerField(required=False, help_text="A season's id. By default, all time.")
+
+
+class SearchQuerySerializer(BoardQuerySerializer):
+    q = s.CharField(required=False, max_length=MAX_NAME_LENGTH, help_text="Part of a name.")
+
+
+class PersonSerializer(Shape):
+    id = s.IntegerField(allow_null=True, help_text="Null for a hidden player.")
+    name = s.CharField()
+
+
+class RatingLineSerializer(Shape):
+    rank = s.IntegerField()
+    rating = s.IntegerField()
+    uncertainty = s.IntegerField(help_text="One standard deviation.")
+    provisional = s.BooleanField()
+    played = s.IntegerField()
+    won = s.IntegerField()
+    drawn = s.IntegerField()
+    lost = s.IntegerField()
+    form = s.CharField(help_text="w, d or l for the last five matches, ending with the newest.")
+    moved = s.IntegerField(allow_null=True, help_text="Places gained on the latest night.")
+    change = s.IntegerField(help_text="Rating gained on the latest night.")
+
+
+class RatedPlayerSerializer(RatingLineSerializer):
+    player = s.IntegerField(allow_null=True, help_text="Null for a hidden player.")
+    name = s.CharField()
+
+
+class RatedTeamSerializer(RatingLineSerializer):
+    name = s.CharField()
+    team_name = s.CharField(allow_blank=True)
+    players = PersonSerializer(many=True)
+
+
+class LeaderboardSerializer(Shape):
+    current = s.BooleanField()
+    game = s.ChoiceField(list(GAMES))
+    matches = s.IntegerField()
+    tells_players_apart = s.BooleanField(help_text="False while the order may be down to luck.")
+
+
+class PlayerRankingsSerializer(LeaderboardSerializer):
+    rows = RatedPlayerSerializer(many=True)
+
+
+class TeamRankingsSerializer(LeaderboardSerializer):
+    rows = RatedTeamSerializer(many=True)
+
+
+class ForecastQuerySerializer(GameQuerySerializer):
+    a = s.ListField(child=s.CharField(), help_text="Two names.")
+    b = s.ListField(child=s.CharField(), help_text="Two names.")
+
+
+class ForecastSerializer(Shape):
+    a = s.FloatField(help_text="The chance that side a wins.")
+
+
+class PresentQuerySerializer(GameQuerySerializer):
+    player = s.ListField(child=s.CharField(), help_text="Four names or more. The last sit out.")
+
+
+class MatchupSerializer(Shape):
+    a = s.ListField(child=s.CharField())
+    b = s.ListField(child=s.CharField())
+    players = s.ListField(child=s.CharField(), help_text="By seat, as `POST matches/` takes them.")
+    chance_a = s.FloatField()
+
+
+class FairSeatingSerializer(Shape):
+    tables = MatchupSerializer(many=True)
+    alternatives = MatchupSerializer(many=True, help_text="The less even ways to pair four.")
+    sitting_out = s.ListField(child=s.CharField())
+
+
+class RatingMoveSerializer(PersonSerializer):
+    side = s.ChoiceField(SIDES)
+    rating = s.IntegerField(allow_null=True, help_text="After the match, in a public club.")
+    change = s.IntegerField()
+
+
+class StorySerializer(Shape):
+    chance_a = s.FloatField(allow_null=True, help_text="Before the match.")
+    moves = RatingMoveSerializer(many=True)
+    summary = s.CharField(help_text="Text to paste into a chat.")
+
+
+class ResultsQuerySerializer(ImportQuerySerializer):
+    game = s.ChoiceField(list(GAMES))
+    date_order = s.ChoiceField(["dmy", "mdy"], default=None, help_text="If no date settles it.")
+
+
+class ImportedResultsSerializer(ImportedSerializer):
+    already_here = s.IntegerField(help_text="Rows that the club has as matches already.")
+    new_players = s.ListField(child=s.CharField())

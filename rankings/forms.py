@@ -1,0 +1,51 @@
+"""The forms of the rankings' pages."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs.fields import Chips, NameField, WholeNumberField
+from clubs.forms.imports import ImportForm
+from clubs.names import whole_number
+from scoring.models import game_choices
+
+
+class ResultsImportForm(ImportForm):
+    game = forms.ChoiceField(label=gettext_lazy("Game"), choices=game_choices, widget=Chips)
+    field_order = ["game", "sheet", "date_order"]
+
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(request, **kwargs)
+        self.fields["text"].label = _("Or paste the rows, with their header")
+
+
+class SeasonForm(forms.Form):
+    name = NameField(label=gettext_lazy("Name"))
+    starts_on = forms.DateField(
+        label=gettext_lazy("First day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    ends_on = forms.DateField(
+        label=gettext_lazy("Last day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    points = forms.CharField(
+        label=gettext_lazy("League points"),
+        help_text=gettext_lazy("For first place in a tournament, then second, and so on."),
+        max_length=2000,
+        widget=forms.TextInput({"dir": "ltr", "autocomplete": "off"}),
+    )
+    best_results = WholeNumberField(
+        label=gettext_lazy("Best results that count"),
+        help_text=gettext_lazy("So that a missed night costs nothing. Leave empty to count all."),
+        required=False,
+    )
+
+    def clean_points(self) -> list[int]:
+        words = re.findall(r"[^\s,;،]+", self.cleaned_data["points"])
+        points = [number for word in words if (number := whole_number(word)) is not None]
+        if len(points) < len(words):
+            raise forms.ValidationError(_("Give whole numbers, such as 10, 6, 3, 1."))
+        return points

@@ -1,0 +1,1 @@
+"""Keeping the stored ratings equal to a fresh replay of the results. See docs/rankings.md."""

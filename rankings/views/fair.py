@@ -1,0 +1,59 @@
+"""The fairest partnerships for those present."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_safe
+
+from clubs.errors import Invalid
+from clubs.names import name_key, search_key, tidy
+from clubs.refusals import sentence
+from rankings.forecasts import Matchup, fair_seating
+from rankings.leaderboards import Leaderboard
+from rankings.night import night_table
+from rankings.views.reading import board_context, board_for
+from scoring.models import SEAT_FIELDS
+
+MOST_OFFERED = 60
+
+
+@require_safe
+def partnerships(request: HttpRequest, slug: str) -> HttpResponse:
+    board = board_for(request, slug)
+    typed = re.split(r"[\n,،]", request.GET.get("others", ""))
+    names = [name for name in map(tidy, [*request.GET.getlist("player"), *typed]) if name]
+    context = board_context(board) | {"section": "fair", "offered": _offered(board), "names": names}
+    if "others" in request.GET or names:
+        # Those named last sit out, which should be whoever has played most tonight.
+        rows = night_table(board.club, insider=board.insider)["rows"]
+        played = {name_key(row["name"]): row["played"] for row in rows}
+        try:
+            seating = fair_seating(board, sorted(names, key=lambda n: played.get(name_key(n), 0)))
+        except Invalid as refusal:
+            context["error"] = sentence(refusal)
+        else:
+            context |= {
+                "tables": [(one, _start_url(board, one)) for one in seating.tables],
+                "alternatives": [(one, _start_url(board, one)) for one in seating.alternatives],
+                "sitting_out": seating.sitting_out,
+            }
+    return render(request, "rankings/fair.html", context, status=400 if "error" in context else 200)
+
+
+def _offered(board: Leaderboard) -> list[str]:
+    """In a large club, those who have played lately. Anyone else can be typed in."""
+    players = board.club.players.filter(archived=False)
+    players = players if board.insider else players.filter(hidden=False)
+    if players.count() > MOST_OFFERED:
+        latest = board.club.matches.kept().order_by("-played_at").values_list(*SEAT_FIELDS)[:100]
+        recent = dict.fromkeys(player for seats in latest for player in seats if player)
+        players = players.filter(pk__in=list(recent)[:MOST_OFFERED])
+    return sorted(players.values_list("name", flat=True), key=search_key)
+
+
+def _start_url(board: Leaderboard, matchup: Matchup) -> str:
+    query = {"club": board.club.slug, **dict(zip(SEAT_FIELDS, matchup.seats, strict=True))}
+    return f"{reverse('match-start', args=[board.game])}?{urlencode(query)}"

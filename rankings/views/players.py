@@ -1,0 +1,84 @@
+"""A player's pages."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from clubs.access import actor_of, club_for
+from clubs.names import whole_number
+from rankings.charts import Plot
+from rankings.honours import titles
+from rankings.leaderboards import Leaderboard, Row
+from rankings.players import PlayerHistory, games_of, player_to_show
+from rankings.views.reading import board_context, game_for, page_of
+
+MATCHES = 30
+
+
+def _history(request: HttpRequest, slug: str, pk: int) -> tuple[PlayerHistory, dict[str, Any]]:
+    actor = actor_of(request)
+    club = club_for(actor, slug)
+    insider = actor.has_role(club)
+    player = player_to_show(club, pk, insider=insider)
+    played = games_of(player)
+    board = Leaderboard(club, game_for(request, club, *played[:1]), insider=insider)
+    context = board_context(board) | {"player": player}
+    context["games"] = [game for game in context["games"] if game[0] in (*played, board.game)]
+    return PlayerHistory(board, player), context
+
+
+@require_safe
+def player(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    history, context = _history(request, slug, pk)
+    summary = history.summary()
+    context |= {"summary": summary, "titles": titles(history.board, history.player)}
+    context["description"] = context["game_name"]
+    if summary:
+        words = _("%(game)s: rated %(rating)s, ranked %(rank)s, with %(won)s won of %(played)s.")
+        context["description"] = words % (summary | {"game": context["game_name"]})
+        context["chart"] = _chart(summary["history"])
+    return render(request, "rankings/player.html", context)
+
+
+def _chart(history: list[Row]) -> Row | None:
+    """Matches are evenly spaced, since a rating does not move between them."""
+    if len(history) < 2:
+        return None
+
+    def edge(spread: int) -> list[tuple[int, int]]:
+        return [(at["played"] - 1, at["rating"] + spread * at["uncertainty"]) for at in history]
+
+    band = [*edge(1), *reversed(edge(-1))]
+    plot = Plot.around([value for _x, value in band], history[-1]["played"] - 1)
+    return {
+        "plot": plot,
+        "band": plot.points(band),
+        "trace": plot.points(edge(0)),
+        "first": history[0],
+        "last": history[-1],
+    }
+
+
+@require_safe
+def matches(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    history, context = _history(request, slug, pk)
+    board = history.board
+    others = {
+        how: player_to_show(board.club, whole_number(asked) or 0, insider=board.insider)
+        for how in ("beside", "against")
+        if (asked := request.GET.get(how))
+    }
+    steps = history.newest_first(**{how: other.pk for how, other in others.items()})
+    page = page_of(request, steps, MATCHES)
+    context |= {"page": page, "matches": history.matches(list(page)), **others}
+    context["other"] = next(iter(others.values()), None)
+    return render(request, "rankings/player_matches.html", context)
+
+
+@require_safe
+def records(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    history, context = _history(request, slug, pk)
+    return render(request, "rankings/player_records.html", context | history.records())

@@ -1,0 +1,49 @@
+"""What a reader's address asks for: the club, the game, the season and the page."""
+
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor, actor_of, club_for
+from clubs.errors import NotFound
+from clubs.models import Club
+from clubs.names import MAX_NAME_LENGTH, tidy, whole_number
+from rankings.leaderboards import Leaderboard, main_game, season_of
+from scoring.models import game_choices
+from scoring.rules import GAMES
+
+
+def board_for(request: HttpRequest, slug: str, actor: Actor | None = None) -> Leaderboard:
+    actor = actor or actor_of(request)
+    club = club_for(actor, slug)
+    asked = request.GET.get("season")
+    season = season_of(club, whole_number(asked) or 0) if asked else None
+    return Leaderboard(club, game_for(request, club), season, insider=actor.has_role(club))
+
+
+def game_for(request: HttpRequest, club: Club, usual: str = "") -> str:
+    game = request.GET.get("game") or usual or main_game(club)
+    if game not in GAMES:
+        raise NotFound(_("Kaboot does not score that game."))
+    return game
+
+
+def board_context(board: Leaderboard) -> dict[str, Any]:
+    games = dict(game_choices())
+    return {
+        "club": board.club,
+        "board": board,
+        "games": games.items(),
+        "game_name": games[board.game],
+        "tab": "rankings",
+    }
+
+
+def search_of(request: HttpRequest) -> str:
+    return tidy(request.GET.get("q", "")[:MAX_NAME_LENGTH])
+
+
+def page_of(request: HttpRequest, items: Any, size: int) -> Page[Any]:
+    return Paginator(items, size).get_page(whole_number(request.GET.get("page", "")) or 1)
