@@ -1,11 +1,37 @@
+"""The stream that programs get: the tournament, its latest round, and the standings."""
+
+import json
+
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
+from rest_framework.utils.encoders import JSONEncoder
 
 from clubs.access import Actor
-from clubs.errors import NotFound
+from clubs.bus import Event
 from scoring.live.feeds import Feed
+from tournaments import representation, selectors
+from tournaments.access import is_insider
 from tournaments.models import Tournament
+from tournaments.topics import scores_topic, tournament_topic
 
 
 def feed(request: HttpRequest, actor: Actor, tournament: Tournament) -> Feed:
-    raise NotFound(_("There is no stream at this address."))
+    pk, insider = tournament.pk, is_insider(actor, tournament)
+    topics = [tournament_topic(pk), scores_topic(pk)]
+    key = ("tournament", pk, insider)
+    return Feed.of_json(key, tournament.club, topics, lambda: _state(tournament, insider=insider))
+
+
+def _state(known: Tournament, *, insider: bool) -> Event:
+    revision = selectors.version_of(known, live=True)
+    tournament = Tournament.objects.select_related("club").get(pk=known.pk)
+    entries = selectors.listed_entries(tournament, insider=insider)
+    latest = selectors.current_round(tournament, insider=insider, entries=entries)
+    standings = selectors.standings_of(tournament, insider=insider, entries=entries)
+    announcements = tournament.announcements.all()
+    state = representation.describe_tournament(tournament, insider=insider) | {
+        "revision": revision,
+        "round": representation.describe_round(latest) if latest else None,
+        "standings": representation.describe_standings(standings),
+        "announcements": [representation.describe_announcement(each) for each in announcements],
+    }
+    return Event(revision, json.dumps(state, cls=JSONEncoder, separators=(",", ":")))

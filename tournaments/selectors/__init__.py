@@ -3,7 +3,8 @@
 Most take `insider` (see `access.is_insider`) and give names already fit for that reader. Pass on
 the `entries` that you have loaded, to save the query.
 
-    tournaments  tournaments_of(club), version_of (to cache by), contents_of (a delete warning)
+    tournaments  tournaments_of(club), version_of (to cache by), planned_rounds_of,
+                 contents_of (a delete warning)
     entries      listed_entries -> {id: Listed}, entries_of (rows with keys, for the desk),
                  places_left
     rounds       round_view, current_round, draft_round, round_views (all) -> RoundView of Tables
@@ -28,7 +29,7 @@ from tournaments.selectors.rounds import (
     round_views,
 )
 from tournaments.selectors.standings import Standing, Standings, standings_of
-from tournaments.selectors.tournaments import contents_of, tournaments_of, version_of
+from tournaments.selectors.tournaments import contents_of, planned_rounds_of, tournaments_of, version_of
 
 __all__ = [
     "Card",
@@ -51,6 +52,7 @@ __all__ = [
     "history_of",
     "listed_entries",
     "places_left",
+    "planned_rounds_of",
     "round_view",
     "round_views",
     "standings_of",

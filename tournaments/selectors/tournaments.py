@@ -6,7 +6,9 @@ from django.utils.translation import ngettext
 
 from clubs.models import Club
 from scoring.models import Match, Snapshot
+from tournaments.events import load_event
 from tournaments.models import EntryStatus, Tournament
+from tournaments.pairing import Format, planned_rounds
 from tournaments.tables import STANDINGS
 
 
@@ -15,6 +17,15 @@ def tournaments_of(club: Club) -> QuerySet[Tournament]:
     entered = Count("entries", filter=Q(entries__status=EntryStatus.ENTERED))
     counted = club.tournaments.annotate(entry_count=entered)
     return counted.order_by(Coalesce("starts_at", "created_at").desc(), "-pk")
+
+
+def planned_rounds_of(tournament: Tournament) -> int:
+    """The rounds before any bracket, as the field now stands."""
+    if not tournament.settings.has_league:
+        return 0
+    if tournament.round_count and tournament.format != Format.ROUND_ROBIN:
+        return tournament.round_count
+    return planned_rounds(load_event(tournament))
 
 
 def version_of(tournament: Tournament, *, live: bool = False) -> int:
