@@ -26,7 +26,9 @@ class ClockView(TournamentApiView):
     @extend_schema(responses=CLOCK)
     def delete(self, request: Request, tournament_id: str) -> Response:
         """Play this round out with no limit."""
-        return Response(describe_clock(services.stop_clock(tournament=self.to_run(), by=self.actor)))
+        return Response(
+            describe_clock(services.stop_clock(tournament=self.to_run(), by=self.actor))
+        )
 
 
 class StartClockView(TournamentApiView):

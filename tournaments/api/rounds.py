@@ -63,7 +63,9 @@ class PublishView(RoundApiView):
     def post(self, request: Request, tournament_id: str, number: int) -> Response:
         """Publish the draft."""
         tournament = self.to_run()
-        return self.show(services.publish_round(tournament=tournament, number=number, by=self.actor))
+        return self.show(
+            services.publish_round(tournament=tournament, number=number, by=self.actor)
+        )
 
 
 class SwapView(RoundApiView):

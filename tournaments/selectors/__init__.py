@@ -29,7 +29,12 @@ from tournaments.selectors.rounds import (
     round_views,
 )
 from tournaments.selectors.standings import Standing, Standings, standings_of
-from tournaments.selectors.tournaments import contents_of, planned_rounds_of, tournaments_of, version_of
+from tournaments.selectors.tournaments import (
+    contents_of,
+    planned_rounds_of,
+    tournaments_of,
+    version_of,
+)
 
 __all__ = [
     "Card",
