@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_key, new_public_id
 from clubs.models import Club, Player, Team, partnership
-from clubs.names import MAX_NAME_LENGTH
+from clubs.names import MAX_NAME_LENGTH, without_name
 from scoring.rules import GAMES, SEATS, SIDES, Result, Rules, Score, Side, Terms
 from scoring.rules.hands import TRUMPS
 
@@ -172,8 +172,16 @@ class Match(models.Model):
     def side_name(self, side: Side, *, insider: bool = False) -> str:
         """Its own name, or else its players', or else "Us" and "Them"."""
         names = self.player_names(insider=insider)[SIDES.index(side) :: 2]
-        own, unnamed = (self.name_a, _("Us")) if side == "a" else (self.name_b, _("Them"))
+        own, unnamed = self.own_name(side, insider=insider), _("Us") if side == "a" else _("Them")
         return own or partnership([name for name in names if name]) or str(unnamed)
+
+    def own_name(self, side: Side, *, insider: bool = False) -> str:
+        """The name that the side was given, if any, less the name of a hidden player in it."""
+        name = self.name_a if side == "a" else self.name_b
+        for player in self.players[SIDES.index(side) :: 2] if name and not insider else ():
+            if player and player.hidden:
+                name = without_name(name, player.name, player.alias)
+        return name
 
 
 class Hand(models.Model):

@@ -15,7 +15,7 @@ from scoring.models import Action, Match
 from scoring.rules import Result
 from scoring.sheets import Sheet
 
-Place = Literal["top", "board", "below"]
+Place = Literal["masthead", "top", "board", "below", "dock"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class MatchChange:
     action: Action
     write: Write
     result_before: Result | None
+    confirmed_before: bool | None = None
 
     @property
     def moves_tables(self) -> bool:
@@ -85,8 +86,9 @@ class MatchPolicy:
     def fragment(self, place: Place, sheet: Sheet, request: HttpRequest | None) -> str:
         """Safe HTML for a match's page.
 
-        `top` is rendered for each request. `board` (under the totals) and `below` (under the
-        sheet) are live, and rendered once for all viewers, so they get no request.
+        `masthead` (in place of the page's own stream and Share link), `top` and `dock` (in the
+        pad, once the match is over) are rendered for each request. `board` (under the totals) and
+        `below` (under the sheet) are live, and rendered once for all viewers, with no request.
         """
         return ""
 

@@ -6,7 +6,7 @@ from django.conf import settings
 
 from clubs.models import Visibility
 from scoring.models import Match
-from scoring.rules import Line
+from scoring.rules import SIDES, Line
 from scoring.sheets import Sheet
 
 
@@ -20,7 +20,7 @@ def describe_summary(match: Match, *, insider: bool = False, origin: str = "") -
         "game": match.game,
         "rules": match.rules,
         "players": match.player_names(insider=insider),
-        "sides": {"a": match.name_a, "b": match.name_b},
+        "sides": {side: match.own_name(side, insider=insider) for side in SIDES},
         "dealer": match.first_dealer,
         "played_at": match.played_at.isoformat(),
         "friendly": match.friendly,

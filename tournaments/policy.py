@@ -85,11 +85,10 @@ class TournamentPolicy(MatchPolicy):
             return
         record(tournament, _deed(change), change.write.by, **_facts(pairing, change))
         drop_draft(tournament, only_bracket=True)
-        latest = pairing.round.number == tournament.current_round
-        if pairing.slot and not latest:
+        if pairing.slot and pairing.round.number < tournament.current_round:
             repair_bracket(tournament, change.write)
-        # Correcting an old result must not bring back a round that the organiser took back.
-        if match.confirmed and (latest or pairing.slot or change.result_before is None):
+        # A correction must not bring back the round that the organiser took back to make it.
+        if match.confirmed and not change.confirmed_before:
             advance(tournament)
         else:
             take_stock(tournament)

@@ -1,6 +1,5 @@
 """What a change to a club's players means for its tournaments."""
 
-import re
 from collections.abc import Mapping
 
 from django.db.models import F, Q
@@ -11,7 +10,7 @@ from clubs.access import Actor
 from clubs.bus import publish
 from clubs.errors import Conflict
 from clubs.models import Club, Player, Team
-from clubs.names import name_key
+from clubs.names import name_key, without_name
 from clubs.roster import RosterPolicy
 from tournaments.models import Announcement, Deed, Entry, HistoryLine, Penalty
 from tournaments.topics import tournament_topic
@@ -46,31 +45,31 @@ class TournamentRoster(RosterPolicy):
             publish(tournament_topic(pk))
 
     def anonymised(self, player: Player, former_name: str) -> None:
-        """Penalties' reasons and announcements are free text, where the name may stand."""
-        club, pattern = player.club_id, _whole_name(former_name)
-        for entry in Entry.objects.filter(tournament__club=club).exclude(name=""):
-            own = player.pk in entry.player_ids and name_key(former_name) in entry.name_key
-            if own or (" " in former_name and pattern.search(entry.name)):
-                entry.name = entry.name_key = ""
-                entry.save(update_fields=["name", "name_key"])
-        for penalty in Penalty.objects.filter(entry__tournament__club=club):
-            if pattern.search(penalty.reason):
-                penalty.reason = pattern.sub(player.alias, penalty.reason)[:200]
-                penalty.save(update_fields=["reason"])
-        for notice in Announcement.objects.filter(tournament__club=club):
-            if pattern.search(notice.text):
-                notice.text = pattern.sub(player.alias, notice.text)[:300]
-                notice.save(update_fields=["text"])
-        for line in HistoryLine.objects.filter(tournament__club=club, facts__has_key="text"):
-            line.facts["text"], found = pattern.subn(player.alias, line.facts["text"])
-            if found:
-                line.save(update_fields=["facts"])
+        """A team's name, a penalty's reason and an announcement may all have been made from it."""
+
+        def cleaned(text: str) -> str:
+            return without_name(text, former_name, player.alias)
+
+        own = Entry.objects.filter(_entries_of(player))
+        for entry in own.exclude(name=""):
+            entry.name = cleaned(entry.name)
+            entry.name_key = name_key(entry.name)
+            entry.save(update_fields=["name", "name_key"])
+        events = own.values("tournament")
+        penalties = list(Penalty.objects.filter(entry__tournament__in=events))
+        for penalty in penalties:
+            penalty.reason = cleaned(penalty.reason)
+        Penalty.objects.bulk_update(penalties, ["reason"])
+        notices = list(Announcement.objects.filter(tournament__in=events))
+        for notice in notices:
+            notice.text = cleaned(notice.text)
+        Announcement.objects.bulk_update(notices, ["text"])
+        lines = list(HistoryLine.objects.filter(tournament__in=events, facts__has_key="text"))
+        for line in lines:
+            line.facts["text"] = cleaned(line.facts["text"])
+        HistoryLine.objects.bulk_update(lines, ["facts"])
 
     def contents(self, club: Club) -> list[str]:
         count = club.tournaments.count()
         words = ngettext("%(count)s tournament", "%(count)s tournaments", count)
         return [words % {"count": count}] if count else []
-
-
-def _whole_name(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)

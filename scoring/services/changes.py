@@ -83,7 +83,8 @@ def _change(
 
 
 def _apply(sheet: Sheet, action: Action, write: Write, edit: Callable[[Sheet], Edit]) -> Written:
-    match, result_before = sheet.match, sheet.match.result
+    match = sheet.match
+    result_before, confirmed_before = match.result, match.confirmed
     for policy in policies():
         policy.check(match, action, write)
         policy.prepare(sheet)
@@ -91,10 +92,11 @@ def _apply(sheet: Sheet, action: Action, write: Write, edit: Callable[[Sheet], E
     sheet = Sheet.of(match, sheet.hands if done.hands is None else done.hands)
     match.revision += 1
     summarise(sheet)
+    change = MatchChange(sheet, action, write, result_before, confirmed_before)
     for policy in policies():
-        policy.review(MatchChange(sheet, action, write, result_before))
+        policy.review(change)
     match.save(update_fields=[*SUMMARY_FIELDS, *POLICY_FIELDS, *done.fields])
-    follow_up(sheet, action, write, done, result_before)
+    _follow_up(change, done)
     return Written(sheet, changed=True)
 
 
@@ -110,11 +112,16 @@ def summarise(sheet: Sheet) -> None:
 def follow_up(
     sheet: Sheet, action: Action, write: Write, done: Edit, result_before: Result | None = None
 ) -> None:
+    """For a service that has saved the match itself."""
+    _follow_up(MatchChange(sheet, action, write, result_before), done)
+
+
+def _follow_up(change: MatchChange, done: Edit) -> None:
     """Write the history, let the policies act, and tell the viewers once it is committed."""
-    match = sheet.match
-    _record(match, action, write, done)
+    sheet, match = change.sheet, change.sheet.match
+    _record(match, change.action, change.write, done)
     for policy in policies():
-        policy.changed(MatchChange(sheet, action, write, result_before))
+        policy.changed(change)
     publish(match_topic(match.pk), Event.of_json(match.revision, describe_for_viewers(sheet)))
     publish(club_topic(match.club_id))
 

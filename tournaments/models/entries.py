@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_key
 from clubs.models import Player, partnership
-from clubs.names import MAX_NAME_LENGTH
+from clubs.names import MAX_NAME_LENGTH, without_name
 from tournaments.models.tournaments import BYE_LABELS, Tournament
 
 
@@ -75,7 +75,11 @@ class Entry(models.Model):
         return reverse("card-key", args=[self.tournament.public_id, self.key])
 
     def name_for(self, *, insider: bool) -> str:
-        return self.name or partnership([p.name_for(insider=insider) for p in self.players])
+        name = self.name
+        for player in self.players if name and not insider else ():
+            if player.hidden:
+                name = without_name(name, player.name, player.alias)
+        return name or partnership([player.name_for(insider=insider) for player in self.players])
 
 
 class Skip(models.Model):

@@ -7,6 +7,7 @@ from datetime import datetime
 from django.db.models import Count, F, QuerySet
 
 from clubs.models import Player, partnership
+from clubs.names import without_name
 from tournaments.models import FIELD, Bye, Entry, EntryStatus, Pairing, Tournament
 from tournaments.tiebreaks import ByeKind
 
@@ -51,7 +52,12 @@ def listed_entries(
     listed = {}
     for pk, name, *rest in rows.values_list("pk", "name", *people, *plain):
         players = [player for player in (rest[:3], rest[3:6]) if player[0]]
-        names = [Player(pk=id_).alias if hid and not insider else own for id_, own, hid in players]
+        names = []
+        for id_, own, hidden in players:
+            if hidden and not insider:
+                alias = Player(pk=id_).alias
+                name, own = without_name(name, own, alias), alias
+            names.append(own)
         ids = tuple(player[0] for player in players)
         listed[pk] = Listed(pk, name or partnership(names), tuple(names), ids, *rest[6:])
     return listed
@@ -67,7 +73,7 @@ def places_left(tournament: Tournament) -> int | None:
     """None where there is no cap. One awaiting approval holds a place, and so do two singles."""
     if tournament.capacity is None:
         return None
-    count = dict(tournament.entries.values_list("status").annotate(count=Count("pk")))
+    count: dict[str, int] = dict(tournament.entries.values_list("status").annotate(Count("pk")))
     taken = count.get(EntryStatus.ENTERED, 0) + count.get(EntryStatus.PENDING, 0)
     return max(0, tournament.capacity - taken - count.get(EntryStatus.SINGLE, 0) // 2)
 

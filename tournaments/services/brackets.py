@@ -1,5 +1,8 @@
 """Putting a bracket's later matches right after a correction or a return."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict
@@ -9,7 +12,7 @@ from scoring.sheets import load_sheet
 from tournaments.access import is_organiser
 from tournaments.events import load_event
 from tournaments.models import Bye, Deed, Pairing, Tournament
-from tournaments.pairing import bracket
+from tournaments.pairing import Bracket, Event, Repair, bracket
 from tournaments.services.changes import record, tell_rankings
 from tournaments.services.matches import has_scores, locked_matches, make_matches, reseat, void
 
@@ -21,9 +24,16 @@ class WouldVoid(Conflict):
 def repair_bracket(tournament: Tournament, write: Write) -> None:
     event = load_event(tournament)
     drawn = bracket(event) if event.bracket_rounds else None
-    if drawn is None or not drawn.repairs:
-        return
-    right = {repair.stored.slot: repair.right for repair in drawn.repairs}
+    if drawn and drawn.repairs:
+        _repair(tournament, event, drawn.repairs, write)
+        event = load_event(tournament)
+        drawn = bracket(event)
+    if drawn:
+        _fill_latest_round(tournament, event, drawn, write)
+
+
+def _repair(tournament: Tournament, event: Event, repairs: Sequence[Repair], write: Write) -> None:
+    right = {repair.stored.slot: repair.right for repair in repairs}
     wrong = Pairing.objects.filter(round__tournament=tournament, slot__in=right)
     pairings = list(wrong.select_related("round").order_by("pk"))
     matches = locked_matches(pairings)
@@ -57,6 +67,29 @@ def repair_bracket(tournament: Tournament, write: Write) -> None:
     record(tournament, Deed.REPAIRED, write.by, count=len(pairings))
     if scored:
         tell_rankings(tournament)
+
+
+def _fill_latest_round(tournament: Tournament, event: Event, drawn: Bracket, write: Write) -> None:
+    """A match that a correction has made possible joins its own round, if that is still on."""
+    stored = {pairing.slot for round_ in event.rounds for pairing in round_.pairings}
+    latest = {pairing.slot for pairing in event.rounds[-1].pairings}
+    waves = {slot.position.wave for slot in drawn.slots if slot.position.key in latest}
+    due = [s for s in drawn.playable if s.position.wave in waves and s.position.key not in stored]
+    if not due:
+        return
+    round_ = tournament.rounds.get(number=len(event.rounds))
+    load = Counter(round_.pairings.values_list("table", flat=True))
+    room = range(1, (tournament.tables or len(latest) + len(due)) + 1)
+    pairings = []
+    for slot in due:
+        table = min(room, key=load.__getitem__)
+        sides = {"a_id": slot.a, "b_id": slot.b, "slot": slot.position.key}
+        pairings.append(Pairing(round=round_, table=table, ahead=load[table], **sides))
+        load[table] += 1
+    make_matches(tournament, pairings, write.by)
+    Pairing.objects.bulk_create(pairings)
+    round_.byes.filter(entry__in=[pk for each in pairings for pk in each.entry_ids]).delete()
+    record(tournament, Deed.REPAIRED, write.by, count=len(pairings))
 
 
 def _named(pairing: Pairing) -> str:

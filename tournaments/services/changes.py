@@ -34,10 +34,13 @@ def lock(tournament: Tournament) -> Tournament:
 
 
 def lock_after_match(tournament: Tournament) -> Tournament:
-    """For a write that already holds a match: take the lock if it is free, or start again."""
+    """For a write that already holds a match: take the lock if it is free, or start again.
+
+    It also starts again if a round was published after it made its checks.
+    """
     free = Tournament.objects.select_for_update(no_key=True, skip_locked=True)
     fresh = free.filter(pk=tournament.pk).first()
-    if fresh is None:
+    if fresh is None or fresh.current_round != tournament.current_round:
         raise Busy(lambda: lock(tournament))
     fresh.club = tournament.club
     return fresh

@@ -89,7 +89,7 @@ def swap_entries(*, tournament: Tournament, number: int, one: int, other: int, b
             raise Invalid(_("Choose two different entries from this round."))
         moved = {one: other, other: one}
         pairings = [
-            plain.Pairing(*(tuple(moved.get(e, e) for e in side) for side in (p.a, p.b)))
+            plain.Pairing(tuple(moved.get(e, e) for e in p.a), tuple(moved.get(e, e) for e in p.b))
             for p in old.pairings
         ]
         byes = [replace(bye, entry=moved.get(bye.entry, bye.entry)) for bye in old.byes]
