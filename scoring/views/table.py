@@ -11,7 +11,7 @@ from clubs.access import Actor, actor_of, keep_keys
 from clubs.errors import Forbidden
 from clubs.htmx import HtmxRequest
 from clubs.models import Role, Visibility
-from scoring.access import match_to_watch, may_score
+from scoring.access import check_kept, match_to_watch, may_score
 from scoring.board import Board
 from scoring.history import Historian, changes_of
 from scoring.models import Match
@@ -30,7 +30,9 @@ def page_context(
         "match": match,
         "board": board,
         "pad": Pad(board, request.GET) if scoring else None,
+        "masthead": board.fragments("masthead", request),
         "top": board.fragments("top", request),
+        "dock": board.fragments("dock", request),
         "may_score": insider,
         "may_edit": insider and (not match.event or actor.has_role(match.club, Role.ORGANISER)),
         "shows_club": _shows_club(actor, match),
@@ -49,7 +51,12 @@ def watch(request: HttpRequest, match_id: str) -> HttpResponse:
     actor = actor_of(request)
     match = match_to_watch(actor, match_id, even_deleted=True)
     if match.deleted_at:
-        context = {"match": match, "may_restore": actor.has_role(match.club, Role.ORGANISER)}
+        context = {
+            "match": match,
+            "top": Board(load_sheet(match), insider=False).fragments("top", request),
+            "may_restore": actor.has_role(match.club, Role.ORGANISER),
+            "shows_history": actor.has_role(match.club),
+        }
         return render(request, "scoring/deleted.html", context, status=404)
     page = render(request, "scoring/watch.html", page_context(request, actor, match, scoring=False))
     return remember(request, page, match=match)
@@ -113,7 +120,9 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 def history(request: HttpRequest, match_id: str) -> HttpResponse:
     actor = actor_of(request)
-    match = match_to_watch(actor, match_id)
+    match = match_to_watch(actor, match_id, even_deleted=True)
+    if not actor.has_role(match.club):
+        check_kept(match)
     historian = Historian(match, insider=may_score(actor, match))
     entries = [
         (

@@ -1,11 +1,26 @@
+"""A card's stream. It hears its own table's hands, and never another's."""
+
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.errors import NotFound
+from clubs.bus import match_topic
+from clubs.names import whole_number
+from scoring.access import match_to_watch
 from scoring.live.feeds import Feed
 from tournaments.models import Tournament
+from tournaments.selectors.room import room_of
+from tournaments.topics import tournament_topic
+from tournaments.views.cards.keys import held_card
+from tournaments.views.cards.live import LiveCard
+from tournaments.views.cards.situation import Situation
 
 
 def feed(request: HttpRequest, actor: Actor, tournament: Tournament) -> Feed:
-    raise NotFound(_("There is no stream at this address."))
+    """With `?match=`, it serves that match's scoring page in place of the match's own stream."""
+    entry = held_card(actor, tournament.public_id, whole_number(request.GET.get("entry", "")))
+    match_id = request.GET.get("match")
+    scoring = match_to_watch(actor, match_id, even_deleted=True) if match_id else None
+    match = scoring or Situation(room_of(tournament), entry).match
+    topics = [tournament_topic(tournament.pk), *([match_topic(match.pk)] if match else [])]
+    key = ("card", entry.pk, match_id)
+    return Feed.of_html(key, tournament.club, topics, LiveCard(entry, scoring).event)

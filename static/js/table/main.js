@@ -1,5 +1,6 @@
 // A match's page. A watcher's only follows the server; a scorer's also runs ahead of it.
 
+import { swap } from "../swap.js";
 import { announce } from "./cheer.js";
 import { keepScore } from "./scorer.js";
 import { moveOn, server } from "./server.js";
@@ -13,9 +14,11 @@ function watch() {
 const redraw = document.getElementById("pad") ? keepScore() : watch;
 
 document.addEventListener("kaboot:live", (event) => {
-  // Anything else in the update is left for the usual swap.
+  event.preventDefault();
   server.take(event.detail);
   for (const part of event.detail.querySelectorAll("#board, #sheet")) part.remove();
+  // The rest goes in first, so that its buttons too are fitted to the hands that are waiting.
+  swap(event.detail);
   redraw();
 });
 redraw();

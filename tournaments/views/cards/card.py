@@ -1,0 +1,63 @@
+"""A team's card, and what the team does from it besides scoring."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs.access import actor_of
+from clubs.errors import NotFound
+from clubs.htmx import HtmxRequest
+from tournaments import services
+from tournaments.access import cards_held, find_tournament
+from tournaments.models import Entry
+from tournaments.selectors.room import room_of
+from tournaments.views.cards.keys import held_card, note_opening
+from tournaments.views.cards.live import LiveCard
+from tournaments.views.cards.situation import card_path
+
+
+@never_cache
+@require_safe
+def card(request: HttpRequest, tournament_id: str, entry_id: int) -> HttpResponse:
+    actor = actor_of(request)
+    try:
+        entry = held_card(actor, tournament_id, entry_id)
+    except NotFound:
+        # Two who came alone become one entry, and the other's number is gone.
+        tournament = find_tournament(tournament_id)
+        drawn = tournament and cards_held(actor, tournament).filter(partner_key__in=actor.keys)
+        if drawn and any(team.partner_key for team in drawn):
+            return redirect("cards", tournament_id)
+        raise
+    note_opening(request, entry)
+    context = LiveCard(entry).context(room_of(entry.tournament))
+    return render(request, "tournaments/cards/card.html", context)
+
+
+@require_POST
+def act(
+    request: HtmxRequest, tournament_id: str, entry_id: int, service: Callable[..., Entry]
+) -> HttpResponse:
+    """Check in, call the organiser, or take the call back."""
+    actor = actor_of(request)
+    return done(request, service(entry=held_card(actor, tournament_id, entry_id), by=actor))
+
+
+@require_POST
+def cancel(request: HttpRequest, tournament_id: str, entry_id: int) -> HttpResponse:
+    actor = actor_of(request)
+    entry = held_card(actor, tournament_id, entry_id)
+    tournament = entry.tournament
+    services.remove_entry(entry=entry, by=actor)
+    messages.success(request, _("Your registration is cancelled."))
+    return redirect(tournament if actor.may_read(tournament.club) else "home")
+
+
+def done(request: HtmxRequest, entry: Entry) -> HttpResponse:
+    """A page with a script stays where it is, and hears of the change from its stream."""
+    return HttpResponse(status=204) if request.htmx else redirect(card_path(entry))

@@ -1,0 +1,129 @@
+"""A card as its pages tell it: what to do now, and whose turn it is over the result."""
+
+from enum import StrEnum
+
+from django.urls import reverse
+
+from clubs.models import partnership
+from scoring.models import Match
+from tournaments.models import Entry, EntryStatus, Round, Stage, Stance
+from tournaments.selectors import TableState
+from tournaments.selectors.room import Room
+
+
+class Cue(StrEnum):
+    PENDING = "pending"
+    WAITING = "waiting"
+    SINGLE = "single"
+    WITHDRAWN = "withdrawn"
+    CHECK_IN = "check_in"
+    ENTERED = "entered"
+    TABLE = "table"
+    BYE = "bye"
+    BETWEEN = "between"
+    OUT = "out"
+    FINISHED = "finished"
+
+
+class Verdict(StrEnum):
+    OUR_TURN = "our_turn"
+    THEIR_TURN = "their_turn"
+    WE_DISPUTE = "we_dispute"
+    THEY_DISPUTE = "they_dispute"
+    COUNTS = "counts"
+    SETTLED = "settled"
+
+
+def card_path(entry: Entry) -> str:
+    """Its address holds no key, and opens only on a phone that does."""
+    return reverse("card", args=[entry.tournament.public_id, entry.pk])
+
+
+class Situation:
+    def __init__(self, room: Room, entry: Entry) -> None:
+        self.room, self.tournament = room, room.tournament
+        self.card = room.card(entry)
+        self.entry, self.table = self.card.entry, self.card.table
+        self.url = card_path(self.entry)
+
+    @property
+    def match(self) -> Match | None:
+        if self.table is None or self.table.state == TableState.DELETED:
+            return None
+        return self.table.match
+
+    @property
+    def cue(self) -> Cue:
+        if self.entry.status != EntryStatus.ENTERED:
+            return Cue(self.entry.status)
+        if self.tournament.status == Stage.FINISHED:
+            return Cue.FINISHED
+        if self.table and not self.table.settled:
+            return Cue.TABLE
+        if self.entry.pk in self.room.knocked_out:
+            return Cue.OUT
+        if self.table:
+            return Cue.TABLE
+        if self.may_check_in:
+            return Cue.CHECK_IN
+        if self.card.bye:
+            return Cue.BYE
+        return Cue.BETWEEN if self.card.round else Cue.ENTERED
+
+    @property
+    def verdict(self) -> Verdict | None:
+        if self.table is None or self.match is None or self.match.result is None:
+            return None
+        if not self.card.may_change:
+            return Verdict.SETTLED
+        if self.table.settled:
+            return Verdict.COUNTS
+        if self.table.state == TableState.DISPUTED:
+            ours = getattr(self.table.pairing, f"stance_{self.card.side}") == Stance.DISPUTED
+            return Verdict.WE_DISPUTE if ours else Verdict.THEY_DISPUTE
+        return Verdict.OUR_TURN if self.card.should_confirm else Verdict.THEIR_TURN
+
+    @property
+    def opponents(self) -> str:
+        return partnership([entry.name for entry in self.card.opponents])
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """The team's own first."""
+        totals = tuple(self.match.totals) if self.match else ()
+        return totals if self.card.side == "a" else totals[::-1]
+
+    @property
+    def clock(self) -> Round | None:
+        """A clock that has run out matters only to those who are still playing."""
+        round_ = self.card.round
+        if round_ is None or self.cue not in (Cue.TABLE, Cue.BYE, Cue.BETWEEN):
+            return None
+        in_play = self.table and self.table.state in (TableState.READY, TableState.PLAYING)
+        return round_ if in_play or round_.clock_state != "over" else None
+
+    @property
+    def may_check_in(self) -> bool:
+        wanted = self.tournament.check_in and self.tournament.status != Stage.FINISHED
+        return wanted and not self.entry.checked_in and self.entry.status != EntryStatus.WITHDRAWN
+
+    @property
+    def place_in_line(self) -> int:
+        return self.room.place_in_line(self.entry)
+
+    @property
+    def in_group(self) -> bool:
+        """Whether its rank counts within a group."""
+        return self.tournament.groups > 1 and not (self.card.round and self.card.round.in_bracket)
+
+    @property
+    def stream(self) -> str:
+        return f"/live/tournaments/{self.tournament.public_id}/?page=card&entry={self.entry.pk}"
+
+    def onward_from(self, match: Match) -> str:
+        """Where to go from this score sheet, if it is no longer the one to be on."""
+        if self.match and self.match.pk == match.pk:
+            return ""
+        if self.match and self.match.result is None:
+            return reverse("match-score", args=[self.match.public_id])
+        return self.url
