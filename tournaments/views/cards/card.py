@@ -30,8 +30,7 @@ def card(request: HttpRequest, tournament_id: str, entry_id: int) -> HttpRespons
     except NotFound:
         # Two who came alone become one entry, and the other's number is gone.
         tournament = find_tournament(tournament_id)
-        drawn = tournament and cards_held(actor, tournament).filter(partner_key__in=actor.keys)
-        if drawn and any(team.partner_key for team in drawn):
+        if tournament and any(actor.holds(e.partner_key) for e in cards_held(actor, tournament)):
             return redirect("cards", tournament_id)
         raise
     note_opening(request, entry)
