@@ -27,7 +27,7 @@ def abandoned_clubs() -> QuerySet[Club]:
         Match.objects.filter(club=club, status=Status.FINISHED),
         Change.objects.filter(Q(at__gte=cutoff) | ~Q(action__in=_NOT_PLAY), club=club),
         *(
-            link.related_model._base_manager.filter(**{link.field.name: club})
+            link.field.model._base_manager.filter(**{link.field.name: club})
             for link in Club._meta.get_fields(include_hidden=True)
             if isinstance(link, ForeignObjectRel) and link.related_model not in _LEFT_BY_A_START
         ),

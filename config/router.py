@@ -34,9 +34,9 @@ class Router:
         self._readers: Any = WSGIMiddleware(django, workers=settings.READ_THREADS)
         self._writers: Any = WSGIMiddleware(django, workers=settings.WRITE_THREADS)
         self._uploads: set[int] = set()
-        self._entrance: Any = self._route
-        if settings.TRUSTED_PROXIES:
-            self._entrance = ProxyHeadersMiddleware(self._entrance, settings.TRUSTED_PROXIES)
+        route: Any = self._route
+        proxies = settings.TRUSTED_PROXIES
+        self._entrance: Any = ProxyHeadersMiddleware(route, proxies) if proxies else route
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from dataclasses import dataclass
+from typing import Any
 
 from celery import current_app
 from django.db import close_old_connections, connection
@@ -89,8 +90,9 @@ class Sweep(threading.Thread):
 
 def tasks_waiting() -> int:
     with current_app.connection_for_write() as broker:
+        channel: Any = broker.default_channel
         try:
-            queue = current_app.conf.task_default_queue
-            return int(broker.default_channel.queue_declare(queue, passive=True).message_count)
+            queue = channel.queue_declare(current_app.conf.task_default_queue, passive=True)
+            return int(queue.message_count)
         except ChannelError:  # to Redis, an empty queue is no queue
             return 0

@@ -33,12 +33,27 @@ def eventually(check, seconds=PATIENCE):
     return result
 
 
+def kaboot(folder, *arguments, cwd=ROOT, **environment):
+    """Run a command on a data folder: on SQLite, unless given a DATABASE_URL."""
+    return subprocess.run(
+        [sys.executable, "-m", "config", *map(str, arguments)],
+        cwd=cwd,
+        env={**os.environ, "KABOOT_DATA_DIR": str(folder), "DATABASE_URL": "", **environment},
+        capture_output=True,
+        text=True,
+        timeout=10 * PATIENCE,
+    )
+
+
 class Server:
     def __init__(self, folder, *arguments, **environment):
+        folder.mkdir(exist_ok=True)
+        self.folder = folder
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
         self.arguments = arguments
+        self.processes = []
         self.env = {**os.environ, "KABOOT_DATA_DIR": str(folder), "KABOOT_RATE_LIMITS": "off"}
         self.database = None
         if (
@@ -53,25 +68,36 @@ class Server:
 
     def __enter__(self):
         self._administer("CREATE DATABASE {}")
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
         return self
 
     def __exit__(self, *error):
-        self.stop(signal.SIGTERM)
+        for process in self.processes:
+            process.terminate()
+        for process in self.processes:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(PATIENCE)
+            process.kill()
         self.http.close()
         self._administer("DROP DATABASE {} WITH (FORCE)")
 
     def start(self):
-        command = ["serve", "--host", "127.0.0.1", "--port", str(self.port), *self.arguments]
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "config", *command],
-                cwd=ROOT,
-                env=self.env,
-                stdout=log,
-                stderr=log,
-            )
+        self.process = self.spawn(
+            "serve", "--host", "127.0.0.1", "--port", str(self.port), *self.arguments
+        )
         eventually(self._is_ready)
+
+    def spawn(self, *arguments):
+        """Start a command on the same data. It logs where the server does, and ends with it."""
+        with self.log.open("a") as log:
+            command = [sys.executable, "-m", "config", *arguments]
+            process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        self.processes.append(process)
+        return process
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)
@@ -79,13 +105,7 @@ class Server:
 
     def kaboot(self, *arguments):
         """Run another command on the same data."""
-        return subprocess.run(
-            [sys.executable, "-m", "config", *arguments],
-            cwd=ROOT,
-            env=self.env,
-            capture_output=True,
-            text=True,
-        )
+        return kaboot(self.folder, *arguments, **self.env)
 
     def api(self, method, path, body=None, credential=None):
         headers = {"Authorization": f"Bearer {credential}"} if credential else {}
@@ -111,6 +131,8 @@ class Server:
 
 
 def _events(lines):
+    deadline = time.monotonic() + 3 * PATIENCE  # heartbeats would keep a quiet stream open for ever
     for line in lines:
+        assert time.monotonic() < deadline, "gave up waiting"
         if line.startswith("id: "):
             yield int(line.removeprefix("id: ")), json.loads(next(lines).removeprefix("data: "))

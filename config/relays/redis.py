@@ -60,7 +60,7 @@ class RedisRelay(Relay):
         return [count for sender, (_at, count) in self._beats.copy().items() if sender != self._id]
 
     def _follow(self, stopping: threading.Event, viewers: Callable[[], int]) -> None:
-        with self._redis.pubsub() as subscription:  # type: ignore[no-untyped-call]
+        with self._redis.pubsub() as subscription:
             subscription.subscribe(self._channel)
             self._beats[self._id] = (time.monotonic(), 0)
             next_beat = 0.0

@@ -10,8 +10,8 @@ EMBEDDABLE_POLICY = (
 )
 POLICY = f"{EMBEDDABLE_POLICY}; frame-ancestors 'none'"
 
-SECRET_PARAMETERS = {"key", "token"}
-"""Name a route's parameter one of these, and its address is kept from caches and referrers."""
+SECRET_PARAMETERS = {"key", "code", "token", "invitation"}
+"""An address with one of these, in its route or its query, is kept from caches and referrers."""
 
 
 class HeadersMiddleware(MiddlewareMixin):
@@ -19,7 +19,7 @@ class HeadersMiddleware(MiddlewareMixin):
         embeddable = getattr(response, "xframe_options_exempt", False)
         response.setdefault("Content-Security-Policy", EMBEDDABLE_POLICY if embeddable else POLICY)
         route = request.resolver_match
-        if route and not SECRET_PARAMETERS.isdisjoint(route.kwargs):
+        if route and not SECRET_PARAMETERS.isdisjoint([*route.kwargs, *_query_names(request)]):
             # Not no-referrer, under which a form's Origin is "null" and fails the CSRF check.
             response["Referrer-Policy"] = "strict-origin"
             response["X-Robots-Tag"] = "noindex"
@@ -31,6 +31,11 @@ class HeadersMiddleware(MiddlewareMixin):
         elif response.cookies or _depends_on_a_session(request):
             patch_cache_control(response, private=True)
         return response
+
+
+def _query_names(request: HttpRequest) -> list[str]:
+    """Not from `request.GET`, which raises if there are too many."""
+    return [pair.partition("=")[0] for pair in request.META.get("QUERY_STRING", "").split("&")]
 
 
 def _depends_on_a_session(request: HttpRequest) -> bool:

@@ -6,6 +6,7 @@ import re
 _SECRETS = re.compile(
     r"""
       (?<=/key/) [^/\s"']+                       # a key in an address, even a mistyped one
+    | (?<=/password/) [^/\s"']+ | (?<=/password-reset/) [^/\s"']+
     | (?<=[?&]key=) [^&\s"']+
     | (?<=Bearer\ ) [^\s"']+
     | (?<![a-z0-9]) [a-z0-9]{26,}                # keys, tokens, session ids, password resets

@@ -5,6 +5,7 @@ for itself, so a limit neither blocks a request nor lapses.
 """
 
 import hashlib
+import json
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
@@ -39,7 +40,7 @@ def address(request: HttpRequest) -> str:
 
 
 def username(request: HttpRequest) -> str:
-    return _folded(request.POST.get("username", ""))
+    return _sent(request, "username")
 
 
 def username_at_address(request: HttpRequest) -> str:
@@ -47,11 +48,11 @@ def username_at_address(request: HttpRequest) -> str:
 
 
 def email(request: HttpRequest) -> str:
-    return _folded(request.POST.get("email", ""))
+    return _sent(request, "email")
 
 
 def account(request: HttpRequest) -> str:
-    if not request.path_info.startswith("/api/"):
+    if not _in_the_api(request):
         return str(request.user.pk or "")
     with suppress(AuthenticationFailed):
         if (actor := bearer_of(request)) and actor.account:
@@ -84,17 +85,36 @@ SIGN_IN = (
     Limit("sign-in", 600, 10 * MINUTE, address, failures_only=True),
     Limit("sign-in", 100, HOUR, username, failures_only=True),
 )
+PASSWORD_CHECK = (Limit("password", 20, 10 * MINUTE, account, failures_only=True),)
+SIGN_UP = (Limit("sign-up", 1200, HOUR, address),)
+PASSWORD_RESET = (Limit("reset", 5, HOUR, email), Limit("reset", 300, HOUR, address))
 NEW_MATCH = (Limit("match", 1200, HOUR, anonymous_address), Limit("match", 20_000, HOUR, account))
 REGISTRATION = (Limit("entry", 1200, HOUR, anonymous_address), Limit("entry", 5000, HOUR, account))
+NEW_CLUB = (Limit("club", 300, HOUR, account),)
+NEW_TOKEN = (Limit("token", 100, HOUR, account),)
+IMPORT = (Limit("import", 300, HOUR, anonymous_address), Limit("import", 300, HOUR, account))
 
-LIMITS: dict[str, tuple[Limit, ...]] = {
-    "sign-in": SIGN_IN,
+
+def _page_and_api(name: str, limits: tuple[Limit, ...]) -> dict[str, tuple[Limit, ...]]:
+    return {name: limits, f"api:{name}": limits}
+
+
+LIMITS = {
     "admin:login": SIGN_IN,
-    "sign-up": (Limit("sign-up", 1200, HOUR, address),),
-    "password-reset": (Limit("reset", 5, HOUR, email), Limit("reset", 300, HOUR, address)),
+    **_page_and_api("sign-in", SIGN_IN),
+    **_page_and_api("sign-up", SIGN_UP),
+    **_page_and_api("password-reset", PASSWORD_RESET),
+    **_page_and_api("password-change", PASSWORD_CHECK),
+    **_page_and_api("email-change", PASSWORD_CHECK),
+    **_page_and_api("account-delete", PASSWORD_CHECK),
+    **_page_and_api("players-import", IMPORT),
+    **_page_and_api("tournament-register", REGISTRATION),
     "match-start": NEW_MATCH,
     "api:matches": NEW_MATCH,
-    "tournament-register": REGISTRATION,
+    "club-new": NEW_CLUB,
+    "api:clubs": NEW_CLUB,
+    "account": NEW_TOKEN,
+    "api:tokens": NEW_TOKEN,
 }
 
 
@@ -108,7 +128,7 @@ class RateLimitMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Every try is counted first, so that guesses sent together cannot all slip through."""
-        if response.status_code == 302:
+        if response.status_code in ((200, 201, 204) if _in_the_api(request) else (302,)):
             for limit in _limits_on(request):
                 if limit.failures_only and (counter := limit.counter(request)):
                     _count(counter, limit.seconds, -1)
@@ -141,5 +161,16 @@ def _too_fast(request: HttpRequest, limit: Limit) -> HttpResponse:
     return response
 
 
-def _folded(text: str) -> str:
+def _in_the_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def _sent(request: HttpRequest, field: str) -> str:
+    """A field's value, with the spellings that name one account made the same."""
+    text = ""
+    if _in_the_api(request):
+        with suppress(LookupError, RecursionError, TypeError, ValueError):
+            text = str(json.loads(request.body.decode(request.encoding or "utf-8"))[field])
+    else:
+        text = request.POST.get(field, "")
     return unicodedata.normalize("NFKC", text.strip()[:300]).casefold()
