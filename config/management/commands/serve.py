@@ -45,8 +45,9 @@ class Command(KabootCommand):
             self.stdout.write(f"On this computer: http://localhost:{port}/")
         if not settings.PUBLIC_URL and not is_this_machine(reachable):
             self.stdout.write("Scan this with a phone on the same network:")
-        with suppress(UnicodeEncodeError):
-            segno.make_qr(f"{url}/").terminal(compact=True, border=2)
+        if not settings.PUBLIC_URL or self.stdout.isatty():  # a server's log has no use for it
+            with suppress(UnicodeEncodeError):
+                segno.make_qr(f"{url}/").terminal(compact=True, border=2)
         if settings.REDIS_URL:
             self.stdout.write("Standings and ratings are computed by `kaboot worker`: run one too.")
         if settings.HTTPS and not settings.TRUSTED_PROXIES:
