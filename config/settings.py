@@ -39,6 +39,7 @@ ROSTER_POLICIES = [
 ]
 SEED_SOURCE = "rankings.seeds.strengths"
 COMPUTED_TABLES = ["tournaments.tables.TABLES", "rankings.tables.TABLES"]
+SWEEP_JOBS = ["tournaments.tasks.queue_due"]
 
 # Requests
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from celery import current_app
+from django.conf import settings
 from django.db import close_old_connections, connection
+from django.utils.module_loading import import_string
 from kombu.exceptions import ChannelError
 
 from scoring.snapshots import something_stale, stale_snapshots
@@ -15,7 +17,7 @@ from scoring.tasks import refresh_snapshot
 
 logger = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 2.0
+SWEEP_SECONDS = 1.0
 GIVEN_UP_AFTER_SECONDS = 6.0
 # While tasks are waiting for a worker, the missing one is probably among them.
 GIVEN_UP_IN_A_QUEUE_SECONDS = 120.0
@@ -38,6 +40,8 @@ class Sweep(threading.Thread):
         super().__init__(name="kaboot-sweep", daemon=True)
         self._stopping = threading.Event()
         self._waits: dict[int, Wait] = {}
+        self._jobs = [import_string(path) for path in settings.SWEEP_JOBS]
+        self._jobs_due = 0.0
 
     @property
     def stale_count(self) -> int:
@@ -49,13 +53,14 @@ class Sweep(threading.Thread):
 
     def run(self) -> None:
         failing = False
-        while not self._stopping.wait(SWEEP_SECONDS / 2 if failing else REST_SECONDS):
+        while not self._stopping.wait(SWEEP_SECONDS if failing else REST_SECONDS):
             something_stale.clear()
             try:
                 self.queue_stale(time.monotonic())
+                self.run_jobs(time.monotonic())
             except Exception as error:
                 if not failing:
-                    logger.warning("Could not queue stale tables, and will keep trying: %s", error)
+                    logger.warning("Could not queue tasks, and will keep trying: %s", error)
                 failing = True
             else:
                 failing = False
@@ -82,6 +87,13 @@ class Sweep(threading.Thread):
             if wait.queued_for != wanted or now - wait.queued_at >= patience:
                 refresh_snapshot.delay(pk)
                 wait.queued_for, wait.queued_at = wanted, now
+
+    def run_jobs(self, now: float) -> None:
+        """Let the apps above queue whatever else has fallen due, such as calling time."""
+        if now >= self._jobs_due:
+            self._jobs_due = now + SWEEP_SECONDS
+            for job in self._jobs:
+                job()
 
     def stop(self) -> None:
         self._stopping.set()

@@ -91,3 +91,13 @@ def test_a_late_task_does_not_overwrite_a_newer_table(counter):
     counter.meanwhile.append(lambda: (counter.add_result(), snapshots.refresh(pk)))
     snapshots.refresh(pk)
     assert counter.read() == (2, True)
+
+
+def test_other_jobs_run_once_a_second_however_often_the_sweep_wakes(settings, monkeypatch):
+    runs = []
+    monkeypatch.setattr(sweep, "a_job", lambda: runs.append("ran"), raising=False)
+    settings.SWEEP_JOBS = ["scoring.sweep.a_job"]
+    sweeper = sweep.Sweep()
+    for now in (10, 10.1, 10.5, 11.1):
+        sweeper.run_jobs(now)
+    assert len(runs) == 2
