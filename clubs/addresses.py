@@ -41,6 +41,11 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     return (settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}") + path
 
 
+def command_url(path: str) -> str:
+    """For a command to print. It cannot know the server's port, so it assumes the usual one."""
+    return (settings.PUBLIC_URL or "http://localhost:8000") + path
+
+
 def shareable_url(request: HttpRequest, path: str) -> str:
     """The address of a path for someone else's phone, even when the host opened localhost."""
     url = urlsplit(absolute_url(request, path))

@@ -11,6 +11,8 @@ from clubs.keys import new_public_id
 from clubs.models import Club
 
 MAX_SLUG_LENGTH = 60
+DEMO_SLUG = "demo"
+"""Kept for the sample club, which is known by it."""
 _SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _ARABIC = "اىءبپتةثجچحخدذرزسشصضطظعغفڤقكکگلمنهويی٠١٢٣٤٥٦٧٨٩"
 _LATIN = "a,a,,b,p,t,a,th,j,ch,h,kh,d,dh,r,z,s,sh,s,d,t,z,a,gh,f,v,q,k,k,g,l,m,n,h,w,i,i"
@@ -21,7 +23,7 @@ def slug_for(name: str) -> str:
     """A free address that reads like the name."""
     letters = unicodedata.normalize("NFKD", name).translate(_TO_LATIN).replace("_", " ")
     slug = stem = slugify(letters)[:50].strip("-") or "club"
-    while Club.objects.filter(slug=slug).exists():
+    while _is_taken(slug):
         slug = f"{stem}-{new_public_id()[:4]}"
     return slug
 
@@ -33,6 +35,10 @@ def checked_slug(slug: str, club: Club) -> str:
             _("An address is up to %(most)s English letters, digits and hyphens, like cedar-club."),
             most=MAX_SLUG_LENGTH,
         )
-    if Club.objects.filter(slug=slug).exclude(pk=club.pk).exists():
+    if slug != club.slug and _is_taken(slug):
         raise Conflict(_("The address “%(slug)s” is taken. Choose another."), slug=slug)
     return slug
+
+
+def _is_taken(slug: str) -> bool:
+    return slug == DEMO_SLUG or Club.objects.filter(slug=slug).exists()

@@ -2,9 +2,9 @@ import sys
 from getpass import getpass
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
+from clubs.addresses import command_url
 from clubs.services.accounts import account_named, new_account
 from clubs.services.passwords import reset_path, set_password
 from config.management.base import KabootCommand
@@ -28,9 +28,7 @@ class Command(KabootCommand):
             account.set_unusable_password()
         if link:
             account.save()
-            self.stdout.write(
-                (settings.PUBLIC_URL or "http://localhost:8000") + reset_path(account)
-            )
+            self.stdout.write(command_url(reset_path(account)))
         else:
             set_password(account=account, password=_new_password())
             self.stdout.write(f"The password of {account.username} is set.")

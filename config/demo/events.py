@@ -1,0 +1,102 @@
+"""Finished tournaments of every format, one under way, and one to come."""
+
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+
+from clubs.access import Actor
+from clubs.models import Club
+from config.demo.cards import Deck
+from config.demo.nights import MATCH_LENGTH
+from config.demo.people import PLAYERS, TEAMS
+from config.demo.sheets import KABOOT, score
+from scoring.models import Match, Status
+from tournaments import services
+from tournaments.models import Stage, Tournament
+from tournaments.services import Options
+
+# Days ago, the number of entries, and the settings. None falls on the weekly card night.
+PAST: list[tuple[int, int, Options]] = [
+    (520, 8, {"name": "Founders' Cup", "format": "knockout", "third_place": True}),
+    (380, 5, {"name": "دوري الأربع طرب", "format": "round_robin", "game": "arbaa_turub"}),
+    (250, 8, {"name": "Groups Trophy", "format": "round_robin", "groups": 2, "playoff": 4}),
+    (170, 6, {"name": "كأس الفرصة الثانية", "format": "double_knockout", "game": "arbaa_turub"}),
+    (95, 8, {"name": "Change Partners", "format": "mixer", "rounds": 5}),
+    (18, 13, {"name": "Club Championship", "format": "swiss", "rounds": 4, "playoff": 4}),
+]
+
+
+def play_past_tournaments(club: Club, deck: Deck, now: datetime) -> None:
+    for days_ago, size, options in PAST:
+        when = _at_four(now - timedelta(days=days_ago))
+        field = deck.sample(PLAYERS if options["format"] == "mixer" else list(TEAMS), size)
+        tournament = _open(club, field, {**options, "starts_at": when})
+        while tournament.status != Stage.FINISHED:
+            for match in _pair(tournament, when):
+                score(match, deck)
+            when += MATCH_LENGTH
+            tournament.refresh_from_db()
+        opened = when - timedelta(days=1)
+        Tournament.objects.filter(pk=tournament.pk).update(created_at=opened, finished_at=when)
+        tournament.history.update(at=when)
+
+
+def start_tonights(club: Club, deck: Deck, now: datetime, teams: Sequence[str]) -> Tournament:
+    """In its third round, with results confirmed, awaited and still being played for."""
+    began = now - 2.5 * MATCH_LENGTH
+    options: Options = {
+        "name": "Tonight's Open",
+        "format": "swiss",
+        "rounds": 4,
+        "playoff": 4,
+        "starts_at": began,
+        "confirmation": "opponent",
+    }
+    tournament = _open(club, teams, options)
+    for number in range(2):
+        for match in _pair(tournament, began + number * MATCH_LENGTH):
+            score(match, deck)
+    confirmed, awaited, *playing = _pair(tournament, began + 2 * MATCH_LENGTH)
+    score(confirmed, deck)
+    reporter = tournament.entries.get(name=awaited.name_a)
+    score(awaited, deck, by=Actor(keys=frozenset({reporter.key})))
+    for match in playing:
+        score(match, deck, finish=False)
+    services.start_clock(tournament=tournament, minutes=45, by=KABOOT)
+    text = "This is a sample: every name and result is made up."
+    services.announce(tournament=tournament, text=text, by=KABOOT)
+    return tournament
+
+
+def announce_next(club: Club, now: datetime) -> None:
+    options: Options = {
+        "name": "بطولة النادي المفتوحة",
+        "format": "swiss",
+        "starts_at": _at_four(now + timedelta(days=16)),
+        "registration": True,
+        "capacity": 16,
+        "check_in": True,
+    }
+    _open(club, list(TEAMS)[:7], options)
+
+
+def _at_four(day: datetime) -> datetime:
+    return datetime.combine(day.date(), time(16), day.tzinfo)
+
+
+def _open(club: Club, field: Sequence[str], options: Options) -> Tournament:
+    """`field` names teams, or for a mixer, players."""
+    settings: Options = {"game": "tarneeb", "venue": "The Imaginary Café", **options}
+    tournament = services.create_tournament(club=club, by=KABOOT, **settings)
+    for name in field:
+        team, players = (name, TEAMS[name]) if name in TEAMS else ("", [name])
+        services.add_entry(tournament=tournament, name=team, players=players, by=KABOOT)
+    return tournament
+
+
+def _pair(tournament: Tournament, when: datetime) -> list[Match]:
+    """Publish the next round as if it were then."""
+    paired = services.pair_round(tournament=tournament, by=KABOOT)
+    tournament.rounds.filter(pk=paired.pk).update(published_at=when)
+    matches = Match.objects.filter(event=tournament.public_id, status=Status.PLAYING)
+    matches.update(played_at=when)
+    return list(matches.with_players().order_by("pk"))
