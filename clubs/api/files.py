@@ -27,8 +27,13 @@ UPLOAD = {
 }
 """An import's `request`, for `extend_schema`."""
 
-CSV_FILE = {**answers({}), (200, "text/csv"): OpenApiTypes.BINARY}
-XLSX_FILE = {**answers({}), (200, XLSX_CONTENT_TYPE): OpenApiTypes.BINARY}
+
+def _file_of(media_type: str) -> dict[object, object]:
+    return dict([((200, media_type), OpenApiTypes.BINARY), *answers({}).items()])
+
+
+CSV_FILE = _file_of("text/csv")
+XLSX_FILE = _file_of(XLSX_CONTENT_TYPE)
 
 
 class ImportQuerySerializer(Shape):
@@ -74,4 +79,4 @@ class _ErrorsAsJson(DefaultContentNegotiation):
 class DownloadView(ApiView):
     """Answers with a file, so `Accept: text/csv` must not be refused for not being JSON."""
 
-    content_negotiation_class = _ErrorsAsJson  # type: ignore[assignment]
+    content_negotiation_class = _ErrorsAsJson
