@@ -50,7 +50,9 @@ class NewTeamForm(forms.Form):
 
 class TeamForm(forms.Form):
     name = NameField(
-        label=_("Team name"), help_text=_("With none, it goes by its players'."), required=False
+        label=_("Team name"),
+        help_text=_("Leave it empty to use the players' names."),
+        required=False,
     )
     archived = forms.BooleanField(
         label=_("Archived"),

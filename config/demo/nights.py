@@ -64,7 +64,9 @@ def _swap_partners(seated: list[str]) -> list[str]:
 def _final_score(deck: Deck, sitting: Sitting, *, row: int) -> ResultRow:
     when, game, (a1, b1, a2, b2) = sitting
     played = deck.play(rules_for(game), Terms(first_dealer=0), sitting[2])
-    return ResultRow(row, when.date(), when.time(), (a1, a2), (b1, b2), *played.totals, played.winner)
+    return ResultRow(
+        row, when.date(), when.time(), (a1, a2), (b1, b2), *played.totals, played.winner
+    )
 
 
 def _play(club: Club, deck: Deck, sitting: Sitting, *, finish: bool = True) -> None:
