@@ -108,6 +108,15 @@ class TestMerging:
             history[0]["after"]["players"][0] == history[-1]["before"]["players"][0] == pk("Rami")
         )
 
+    def test_the_nights_table_counts_them_as_one(self, desk, catch_up):
+        play(desk, "Rami", "Lina", "Omar", "Dana")
+        play(desk, "Ramy", "Lina", "Nour", "Dana")
+        catch_up()
+        merge(desk, "Ramy", "Rami")
+        catch_up()
+        top = desk.get(f"{CLUB}night/").json()["rows"][0]
+        assert (top["name"], top["won"]) == ("Rami", 2)
+
     @pytest.mark.parametrize("other", ["Lina", "Omar"])
     def test_two_who_sat_in_one_match_are_two_people(self, desk, other):
         match = play(desk, "Rami", "Lina", "Omar", "Dana", played_at="2024-10-25T19:00:00Z")

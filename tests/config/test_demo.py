@@ -1,0 +1,97 @@
+import io
+import re
+
+import pytest
+from django.core.management import call_command
+from django.db import transaction
+from django.test import Client
+
+from clubs.models import Account, Club, Player
+from config.demo.cards import Deck
+from config.demo.people import HIDDEN, PLAYERS
+from config.management.base import KabootCommand
+from scoring import snapshots
+from scoring.models import Match
+from scoring.rules import Terms, rules_for
+from scoring.sheets import load_sheet
+from tests.api import Api
+from tournaments.models import FORMAT_LABELS, Tournament
+
+pytestmark = pytest.mark.django_db
+
+
+def kaboot_demo(*arguments):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(KabootCommand, "migrate", lambda self: None)
+        call_command("demo", *arguments, stdout=(output := io.StringIO()))
+    return re.findall(r"http://localhost:8000(\S+)", output.getvalue())
+
+
+@pytest.fixture(scope="module")
+def links(django_db_setup, django_db_blocker):
+    """One sample club for all of these tests, rolled back after the last."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield kaboot_demo()
+        transaction.set_rollback(True)
+
+
+def test_it_says_that_it_is_made_up_and_leaves_no_way_in_to_guess(links, client):
+    assert "made up" in client.get(links[0]).text
+    assert not Account.objects.exists()
+    assert Club.objects.get().host_key == ""
+
+
+def test_every_printed_link_opens_and_the_last_makes_an_owner(links, client):
+    assert [Client().get(link, follow=True).status_code for link in links] == [200] * 4
+    key = links[-1].split("/")[2]
+    client.post(f"/sign-up/?invitation={key}", {"username": "lina", "password": "seven-of-spades"})
+    assert Club.objects.get().memberships.get().role == "owner"
+
+
+def test_it_has_finished_every_format_and_has_more_to_come(links):
+    finished = Tournament.objects.filter(status="finished")
+    assert {tournament.format for tournament in finished} == set(FORMAT_LABELS)
+    assert sorted(t.status for t in Tournament.objects.exclude(status="finished")) == [
+        "open",
+        "playing",
+    ]
+
+
+@pytest.mark.parametrize(
+    "table", ["night/", "rankings/?game=tarneeb", "rankings/?game=arbaa_turub"]
+)
+def test_its_tables_are_full_and_current(links, table):
+    answer = Api().get(f"clubs/demo/{table}").json()
+    assert answer["current"]
+    assert len(answer["rows"]) >= 8
+    assert HIDDEN not in str(answer)
+    assert not snapshots.stale_snapshots().exists()
+
+
+def test_its_sheets_are_what_scoring_hand_by_hand_would_leave(links):
+    for match in Match.objects.exclude(hand_count=0).order_by("-pk")[:60]:
+        sheet = load_sheet(match)
+        assert (sheet.replay.totals, len(sheet.hands)) == (match.totals, match.hand_count)
+        assert all(
+            sheet.rules.check(line.hand, line.dealer) == line.hand for line in sheet.replay.lines
+        )
+        assert match.changes.filter(action="hand_added").count() == match.hand_count
+
+
+def test_a_second_run_adds_nothing(links):
+    before = Match.objects.count()
+    assert kaboot_demo()[:3] == links[:3]
+    assert (Club.objects.count(), Match.objects.count()) == (1, before)
+
+
+def test_removing_it_spares_a_real_club_called_demo(links, api, member):
+    owner = member(Club.objects.get(), "owner")
+    real = api.using(owner.token).post("clubs/", {"name": "Demo"}).json()["slug"]
+    kaboot_demo("--remove")
+    assert [club.slug for club in Club.objects.all()] == [real]
+    assert not any(model.objects.exists() for model in (Match, Player, Tournament))
+
+
+def test_the_same_cards_are_dealt_every_time():
+    first, second = (Deck().play(rules_for("tarneeb"), Terms(0), PLAYERS[:4]) for _ in range(2))
+    assert first == second
