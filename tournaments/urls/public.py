@@ -1,8 +1,38 @@
-from django.urls import path
+from django.urls import include, path
 
-from tournaments.views.public import clock, overview
+from tournaments.views.public import clock, club, pages, printing
+
+paper = [
+    path("", printing.index, name="tournament-print"),
+    path("cards/", printing.cards, name="tournament-print-cards"),
+    path("pairings/", printing.pairings, name="tournament-print-pairings"),
+    path("sheets/", printing.sheets, name="tournament-print-sheets"),
+    path("standings/", printing.standings, name="tournament-print-standings"),
+    path("bracket/", printing.bracket, name="tournament-print-bracket"),
+]
+
+tournament = [
+    path("", pages.results, {"tab": "standings"}, name="tournament"),
+    path("standings/", pages.results, {"tab": "standings"}, name="tournament-standings"),
+    path("standings/<int:entry_id>/", pages.workings, name="tournament-entry"),
+    path(
+        "standings/<int:entry_id>/workings/",
+        pages.workings,
+        {"whole_page": False},
+        name="tournament-workings",
+    ),
+    path("pairings/", pages.pairings, name="tournament-pairings"),
+    path("rounds/<int:number>/", pages.pairings, name="tournament-round"),
+    path("crosstable/", pages.results, {"tab": "crosstable"}, name="tournament-crosstable"),
+    path("bracket/", pages.results, {"tab": "bracket"}, name="tournament-bracket"),
+    path("projector/", pages.projector, name="tournament-projector"),
+    path("share/", pages.share, name="tournament-share"),
+    path("export/<slug:table>.<slug:kind>", printing.save, name="tournament-export"),
+]
 
 urlpatterns = [
+    path("t/<slug:tournament_id>/", include(tournament)),
+    path("t/<slug:tournament_id>/print/", include(paper)),
+    path("c/<slug:slug>/tournaments/", club.club_tournaments, name="club-tournaments"),
     path("time/", clock.server_time, name="server-time"),
-    path("t/<slug:tournament_id>/", overview.overview, name="tournament"),
 ]

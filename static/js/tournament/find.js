@@ -1,0 +1,44 @@
+// "Find my team" as one types. The form does the same on the server.
+
+const LOOKALIKES = { ٱ: "ا", ى: "ي", ة: "ه", ی: "ي", ک: "ك", ς: "σ", ß: "ss" };
+
+/** As `clubs.names.search_key`: blind to case, spacing, accents and the forms of a letter. */
+function searchKey(text) {
+  const bare = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}\p{Cf}\s\u0640]/gu, "");
+  return [...bare].map((letter) => LOOKALIKES[letter] ?? letter).join("");
+}
+
+function filter() {
+  const field = document.getElementById("find");
+  if (!field) return;
+  const wanted = searchKey(field.value);
+  const items = [...document.querySelectorAll(".pairings > li")];
+  for (const item of items) {
+    item.hidden = ![...item.querySelectorAll(".who bdi")].some((name) => searchKey(name.textContent).includes(wanted));
+  }
+  document.getElementById("nobody").hidden = items.some((item) => !item.hidden);
+}
+
+let searched = document.getElementById("find")?.value ?? "";
+
+document.addEventListener("input", ({ target }) => {
+  if (target.id !== "find") return;
+  searched = target.value;
+  filter();
+});
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches(".find")) return;
+  event.preventDefault();
+  if (matchMedia("(pointer: coarse)").matches) document.activeElement.blur(); // puts the keyboard away
+});
+
+document.addEventListener("kaboot:swapped", () => {
+  const field = document.getElementById("find");
+  if (!field || !searched) return;
+  if (field.value !== searched) field.value = searched;
+  filter();
+});

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from clubs.access import actor_of, club_for
+from clubs.addresses import absolute_url
+from clubs.models import Club, Role
+from tournaments.models import Stage
+from tournaments.selectors import tournaments_of
+
+
+def programme(club: Club, *, organiser: bool) -> dict[str, Any]:
+    """Those under way, then those to come with the soonest first, then the past."""
+    found = list(tournaments_of(club))
+    playing, coming, past = (
+        [each for each in found if each.status == stage]
+        for stage in (Stage.PLAYING, Stage.OPEN, Stage.FINISHED)
+    )
+    lists = {"playing": playing, "coming": coming[::-1], "past": past}
+    return {"club": club, "organiser": organiser, **lists}
+
+
+@require_safe
+def club_tournaments(request: HttpRequest, slug: str) -> HttpResponse:
+    actor = actor_of(request)
+    club = club_for(actor, slug)
+    context = programme(club, organiser=actor.has_role(club, Role.ORGANISER))
+    context |= {"tab": "tournaments", "origin": absolute_url(request, "")}
+    return render(request, "tournaments/club.html", context)
