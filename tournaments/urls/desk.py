@@ -1,3 +1,73 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.views.desk import entries, field, pages, room, rounds, settings, tables
+
+entry = [
+    path("", entries.details, name="desk-entry"),
+    path("edit/", entries.edit, name="desk-entry-edit"),
+    path("substitute/", entries.substitute, name="desk-substitute"),
+    path("admit/", entries.admit, name="desk-admit"),
+    path("check-in/", entries.check_in, {"present": True}, name="desk-check-in"),
+    path("check-out/", entries.check_in, {"present": False}, name="desk-check-out"),
+    path("skips/", entries.skip, name="desk-skip"),
+    path("skips/<int:number>/cancel/", entries.cancel_skip, name="desk-skip-cancel"),
+    path("withdraw/", entries.withdraw, name="desk-withdraw"),
+    path("reinstate/", entries.reinstate, name="desk-reinstate"),
+    path("remove/", entries.remove, name="desk-remove"),
+    path("penalties/", entries.penalise, name="desk-penalise"),
+    path("penalties/<int:penalty_id>/remove/", entries.pardon, name="desk-pardon"),
+    path("card/", entries.card, name="desk-card"),
+    path("card/replace/", entries.replace_card, name="desk-card-replace"),
+    path("answer/", room.answer_call, name="desk-answer"),
+]
+
+round_ = [
+    path("", pages.tables, name="desk-round"),
+    path("pair/", rounds.pair, name="desk-pair"),
+    path("draft/", rounds.pair, {"draft": True}, name="desk-draft"),
+    path("by-hand/", rounds.by_hand, name="desk-by-hand"),
+    path("swap/", rounds.swap, name="desk-swap"),
+    path("publish/", rounds.publish, name="desk-publish"),
+    path("discard/", rounds.discard, name="desk-discard"),
+    path("take-back/", rounds.take_back, name="desk-take-back"),
+    path("last/", rounds.end_league, name="desk-last-round"),
+]
+
+table = [
+    path("", tables.table, name="desk-table"),
+    path("walkover/", tables.walkover, name="desk-walkover"),
+    path("confirm/", tables.confirm, name="desk-confirm"),
+    path("reopen/", tables.reopen, name="desk-reopen"),
+    path("move/", tables.move, name="desk-move"),
+]
+
+desk = [
+    path("", pages.tables, name="desk"),
+    path("history/", pages.history, name="desk-history"),
+    path("history/<int:number>/", pages.history, name="desk-history-page"),
+    path("share/", pages.share, name="desk-share"),
+    path("settings/", settings.edit, name="desk-settings"),
+    path("delete/", settings.delete, name="desk-delete"),
+    path("entries/", pages.entries, name="desk-entries"),
+    path("entries/add/", field.add, name="desk-add"),
+    path("entries/import/", field.import_entries, name="desk-import"),
+    path("entries/seed/", field.seed, name="desk-seed"),
+    path("entries/check-in/", field.check_in_everyone, name="desk-check-in-all"),
+    path("entries/draw/", field.draw, name="desk-draw"),
+    path("entries/<int:pk>/", include(entry)),
+    path("rounds/drop/", rounds.drop, name="desk-drop"),
+    path("rounds/<int:number>/", include(round_)),
+    path("tables/confirm/", tables.confirm_all, name="desk-confirm-all"),
+    path("tables/<int:pk>/", include(table)),
+    path("clock/start/", room.start_clock, name="desk-clock-start"),
+    path("clock/pause/", room.pause_clock, name="desk-clock-pause"),
+    path("clock/add/", room.add_time, name="desk-clock-add"),
+    path("clock/stop/", room.stop_clock, name="desk-clock-stop"),
+    path("announcements/", room.announce, name="desk-announce"),
+    path("announcements/<int:pk>/remove/", room.take_down, name="desk-take-down"),
+]
+
+urlpatterns = [
+    path("clubs/<slug:slug>/tournaments/new/", settings.new, name="tournament-new"),
+    path("t/<slug:tournament_id>/desk/", include(desk)),
+]

@@ -1,0 +1,1 @@
+"""The organiser's pages. `state` reads what they show, and `actions` answers their buttons."""

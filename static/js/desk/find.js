@@ -1,0 +1,53 @@
+// Narrowing a list to a table's number or to a name.
+
+const ARABIC_DIGITS = /[٠-٩۰-۹]/g;
+const LOOKALIKES = { ٱ: "ا", ى: "ي", ة: "ه", ی: "ي", ک: "ك" };
+
+function folded(text) {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}\sـ]/gu, "")
+    .replace(/[ٱىةیک]/g, (letter) => LOOKALIKES[letter])
+    .replace(ARABIC_DIGITS, (digit) => digit.charCodeAt(0) % 16);
+}
+
+export const findBox = () => document.getElementById("find");
+
+/** Hides the lines that do not match, and returns the rest. */
+export function narrow() {
+  const wanted = folded(findBox()?.value ?? "");
+  const lines = [...document.querySelectorAll("#desk :is(.desk-table, .entry)")];
+  const numbered = lines.filter((line) => line.dataset.table === wanted);
+  const named = (line) => [...line.querySelectorAll("[data-name]")].some((name) => folded(name.textContent).includes(wanted));
+  const found = new Set(numbered.length ? numbered : wanted ? lines.filter(named) : lines);
+  // A score that was refused stays in sight, whatever is being looked for.
+  for (const line of lines) line.hidden = !(found.has(line) || line.querySelector(".trouble"));
+  const none = document.getElementById("none-found");
+  if (none) none.hidden = found.size > 0 || !wanted;
+  return [...found];
+}
+
+export function findAgain() {
+  findBox().value = "";
+  narrow();
+  findBox().focus();
+}
+
+document.addEventListener("input", ({ target }) => target === findBox() && narrow());
+document.addEventListener("kaboot:swapped", narrow);
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (!findBox()) return;
+  if (key === "/" && target.matches(".score input")) {
+    event.preventDefault();
+    findAgain();
+  } else if (target === findBox() && (key === "Enter" || key === "ArrowDown")) {
+    event.preventDefault();
+    const found = narrow();
+    const line = found.find((each) => !each.matches(".state-confirmed")) ?? found[0];
+    const first = line?.querySelector("[name=a], [data-first]") ?? line?.querySelector("a");
+    first?.focus();
+  }
+});

@@ -1,0 +1,15 @@
+// Shows only the settings that go with the chosen game and format.
+
+function show() {
+  for (const part of document.querySelectorAll("[data-when]")) {
+    const form = part.closest("form");
+    const { when, is } = part.dataset;
+    if (!form.elements[when]) continue;
+    const fits = is.split(" ").includes(new FormData(form).get(when));
+    part.hidden = !fits && !part.querySelector(".errorlist");
+  }
+}
+
+for (const change of ["change", "htmx:afterSettle"]) document.addEventListener(change, show);
+addEventListener("pageshow", show);
+show();

@@ -1,0 +1,36 @@
+"""Fields that several of the desk's forms use."""
+
+from typing import Any
+
+from django import forms
+
+from clubs.names import tidy
+
+_SIGNS = str.maketrans({"٫": ".", ",": ".", "−": "-"})
+
+
+class PointsField(forms.FloatField):
+    """Match points, in any script's digits and with either decimal mark."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        attrs = {"inputmode": "decimal", "dir": "ltr", "class": "short", "autocomplete": "off"}
+        super().__init__(widget=forms.TextInput(attrs), **kwargs)
+
+    def to_python(self, value: object) -> float | None:
+        return super().to_python("" if value is None else tidy(str(value)).translate(_SIGNS))
+
+    def prepare_value(self, value: object) -> object:
+        return f"{value:g}" if isinstance(value, float) else value
+
+
+class WordsField(forms.CharField):
+    """A line of someone's own text, in either direction of writing."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}), **kwargs)
+
+
+class VoidingForm(forms.Form):
+    """For a change that may undo later matches of a bracket."""
+
+    void_later = forms.BooleanField(required=False, widget=forms.HiddenInput)

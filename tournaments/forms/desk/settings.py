@@ -1,0 +1,175 @@
+"""Creating a tournament, and its settings."""
+
+from collections.abc import Collection
+from typing import Any, cast
+
+from django import forms
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from clubs.fields import Chips, NameField, WholeNumberField
+from scoring.forms.house_rules import RulesForm
+from scoring.models import game_choices
+from scoring.rules import GAMES, rules_for
+from tournaments.forms.desk.fields import PointsField, WordsField
+from tournaments.models import FORMAT_LABELS, TIEBREAK_LABELS, Confirmation, Tournament
+from tournaments.pairing import Format
+from tournaments.services import Options
+
+_MEANINGS = {
+    Format.SWISS: _("Nobody goes out. Each round, teams on the same points meet."),
+    Format.ROUND_ROBIN: _("Every team plays every other, or every other in its group."),
+    Format.KNOCKOUT: _("Lose once and you are out."),
+    Format.DOUBLE_KNOCKOUT: _("Lose twice and you are out."),
+    Format.MIXER: _("People enter alone, and have a new partner each round."),
+}
+_LEAGUES = (Format.SWISS, Format.ROUND_ROBIN, Format.MIXER)
+FORMATS_WITH = {
+    "rounds": _LEAGUES,
+    "groups": (Format.ROUND_ROBIN,),
+    "legs": (Format.ROUND_ROBIN,),
+    "playoff": (Format.SWISS, Format.ROUND_ROBIN),
+    "third_place": (Format.SWISS, Format.ROUND_ROBIN, Format.KNOCKOUT),
+}
+"""A field is shown, and heeded, only with these formats."""
+_OUTCOMES = ("win", "draw", "loss")
+_PLACES = range(1, len(TIEBREAK_LABELS) + 1)
+
+
+def _format_choices() -> list[tuple[str, str]]:
+    line = '<span><b>{}</b> <small class="muted">{}</small></span>'
+    return [(name, format_html(line, FORMAT_LABELS[name], _MEANINGS[name])) for name in _MEANINGS]
+
+
+def _number(label: Any, help_text: Any = "") -> WholeNumberField:
+    return WholeNumberField(label=label, help_text=help_text, required=False)
+
+
+def _switch(label: Any, help_text: Any = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+class TournamentForm(forms.Form):
+    """Bind and render it in the club's time zone. `tournament` may be one that is not saved."""
+
+    name = NameField(label=_("Tournament name"))
+    game = forms.ChoiceField(label=_("Game"), choices=game_choices, widget=Chips)
+    starts_at = forms.DateTimeField(
+        label=_("Date and time"),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+    )
+    venue = WordsField(label=_("Venue"), required=False, max_length=200)
+
+    format = forms.ChoiceField(label=_("Format"), choices=_format_choices, widget=forms.RadioSelect)
+    rounds = _number(_("Rounds"), _("Before any playoff. Leave it empty to suit the field."))
+    groups = _number(_("Groups"), _("Teams are shared among them by seed."))
+    legs = _number(_("Times through"), _("With 2, everyone meets twice."))
+    playoff = _number(_("Teams in the playoff"), _("The best go on to a knockout. Empty for none."))
+    third_place = _switch(_("Play a match for third place"))
+
+    confirmation = forms.ChoiceField(
+        label=_("Results from the tables"),
+        choices=Confirmation.choices,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    auto_advance = _switch(
+        _("Pair each round automatically"), _("It is published as soon as the last result counts.")
+    )
+    round_minutes = _number(
+        _("Minutes a round"), _("The clock starts with each round. Empty for no clock.")
+    )
+    tables = _number(_("Tables in the room"), _("If there are too few, matches queue for them."))
+
+    registration = _switch(
+        _("Teams can register themselves"), _("By a link or QR code, until round 1.")
+    )
+    capacity = _number(_("Most entries"), _("Leave it empty for no limit."))
+    waiting_list = _switch(_("Keep a waiting list when it is full"))
+    approval = _switch(_("I approve each registration"))
+    check_in = _switch(_("Check-in on the night"), _("Only those who check in are paired."))
+
+    win = PointsField(label=_("Points for a win"), required=False)
+    draw = PointsField(label=_("Points for a draw"), required=False)
+    loss = PointsField(label=_("Points for a loss"), required=False)
+
+    def __init__(self, data: Any, *, tournament: Tournament, locked: Collection[str] = ()) -> None:
+        super().__init__(data, initial=_shown(tournament))
+        self.format = tournament.format
+        self.game = tournament.game
+        for name in locked:
+            del self.fields[name]
+        for place in _PLACES:
+            self.fields[f"tiebreak{place}"] = forms.ChoiceField(
+                label=_("Tie-break %(number)s") % {"number": place},
+                choices=[("", "—"), *TIEBREAK_LABELS.items()],
+                required=False,
+            )
+        rules = dict(tournament.club.default_rules)
+        if tournament.pk:
+            rules[tournament.game] = tournament.rules
+        self.house_rules = {
+            game: RulesForm(data, rules=rules_for(game, rules.get(game, {})), prefix=game)
+            for game in ([tournament.game] if "game" in locked else GAMES)
+        }
+
+    @property
+    def games(self) -> list[tuple[str, str]]:
+        return game_choices()
+
+    @property
+    def shape(self) -> list[tuple[forms.BoundField, str]]:
+        """The format's own fields, each with the formats that it goes with."""
+        return [
+            (self[name], " ".join(formats))
+            for name, formats in FORMATS_WITH.items()
+            if name in self.fields and ("format" in self.fields or self.format in formats)
+        ]
+
+    @property
+    def tiebreaks(self) -> list[forms.BoundField]:
+        return [self[f"tiebreak{place}"] for place in _PLACES]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        for name, formats in FORMATS_WITH.items():
+            if name in self.fields and data.get("format", self.format) not in formats:
+                self.errors.pop(name, None)
+                data[name] = None
+        if not self.house_rules[data.get("game", self.game)].is_valid():
+            raise forms.ValidationError(_("Check the house rules."))
+        return data
+
+    def options(self) -> Options:
+        data = dict(self.cleaned_data)
+        data["rules"] = self.house_rules[data.get("game", self.game)].rules()
+        data["confirmation"] = data["confirmation"] or Confirmation.NONE
+        data["points"] = {outcome: data.pop(outcome) for outcome in _OUTCOMES}
+        order = [data.pop(field.name) for field in self.tiebreaks]
+        # An order that was never touched goes on following the format.
+        if any(field.name in self.changed_data for field in self.tiebreaks):
+            data["tiebreaks"] = list(filter(None, order)) or None
+        return cast(Options, data)
+
+
+def _shown(tournament: Tournament) -> dict[str, Any]:
+    order = tournament.settings.tiebreak_order if tournament.pk else ()
+    return {
+        **{name: getattr(tournament, name, None) for name in TournamentForm.base_fields},
+        **{outcome: getattr(tournament, f"{outcome}_points") for outcome in _OUTCOMES},
+        **{f"tiebreak{place}": name.value for place, name in enumerate(order, start=1)},
+        "rounds": tournament.round_count,
+        "playoff": tournament.playoff or None,
+    }
+
+
+class EveningForm(forms.Form):
+    """What a suggestion is made from. None of it is kept."""
+
+    prefix = "evening"
+
+    size = WholeNumberField(
+        label=_("Teams expected"), help_text=_("Players, in a mixer."), min_value=2, max_value=2000
+    )
+    hours = PointsField(label=_("Hours available"), min_value=0.5, max_value=100, initial=4)

@@ -1,0 +1,125 @@
+"""Who is at the desk, and how its buttons and small forms are answered.
+
+A plain form gets a redirect. The desk's script stays on the page and gets a notice.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from clubs.access import actor_of
+from clubs.errors import Conflict, Forbidden, Invalid, NotFound
+from clubs.htmx import HtmxRequest
+from clubs.models import Role
+from clubs.refusals import refusal_page, sentence
+from clubs.views.pages import form_page
+from tournaments.access import tournament_to_run
+from tournaments.models import Tournament
+from tournaments.services import WouldVoid
+
+View = Callable[..., HttpResponse]
+
+
+def page(*methods: str, role: Role = Role.ORGANISER) -> Callable[[View], View]:
+    """A view of `(request, tournament, by, ...)`, run in the club's time zone."""
+
+    def decorate(view: View) -> View:
+        @never_cache
+        @require_http_methods(["GET", "HEAD", *methods])
+        @wraps(view)
+        def at_the_desk(request: HtmxRequest, tournament_id: str, **path: Any) -> HttpResponse:
+            by = actor_of(request)
+            try:
+                tournament = tournament_to_run(by, tournament_id, role)
+            except (Forbidden, NotFound):
+                if by.account or request.htmx or request.method == "POST":
+                    raise
+                return redirect_to_login(request.get_full_path())
+            with timezone.override(tournament.club.zone):
+                return view(request, tournament, by, **path)
+
+        return at_the_desk
+
+    return decorate
+
+
+def action(
+    form_class: type[forms.Form] = forms.Form, *, then: str = "desk", role: Role = Role.ORGANISER
+) -> Callable[[Callable[..., str | HttpResponse | None]], View]:
+    """A view from a function of `(tournament, by, ...)`, the path's parts and the form's data.
+
+    The function calls a service, and may return a sentence to show or an answer of its own.
+    """
+
+    def decorate(act: Callable[..., str | HttpResponse | None]) -> View:
+        @require_POST
+        @wraps(act)
+        def view(request: HtmxRequest, tournament_id: str, **path: Any) -> HttpResponse:
+            by = actor_of(request)
+            tournament = tournament_to_run(by, tournament_id, role)
+            form = form_class(request.POST)
+            if form.is_valid():
+                try:
+                    outcome = act(tournament, by, **path, **form.cleaned_data)
+                except WouldVoid as refusal:
+                    return ask_to_void(request, tournament, refusal)
+                except (Invalid, Conflict) as refusal:
+                    form.add_error(None, sentence(refusal))
+                else:
+                    return _done(request, tournament, outcome, then)
+            return _refused(request, tournament, form, then)
+
+        return view
+
+    return decorate
+
+
+def ask_to_void(request: HtmxRequest, tournament: Tournament, refusal: WouldVoid) -> HttpResponse:
+    """Offer to send the same form again, with the organiser's agreement."""
+    sent = {name: value for name, value in request.POST.items() if name != "csrfmiddlewaretoken"}
+    context = {"tournament": tournament, "problem": sentence(refusal), "sent": sent.items()}
+    return render(request, "tournaments/desk/void.html", context, status=409)
+
+
+def problems_of(form: forms.Form) -> str:
+    return " ".join(
+        f"{label}: {problem}" if (label := _label(form, name)) else str(problem)
+        for name, problems in form.errors.items()
+        for problem in problems
+    )
+
+
+def _label(form: forms.Form, name: str) -> str:
+    return str(form.fields[name].label or "") if name in form.fields else ""
+
+
+def _done(
+    request: HtmxRequest, tournament: Tournament, outcome: str | HttpResponse | None, then: str
+) -> HttpResponse:
+    if isinstance(outcome, HttpResponse):
+        return outcome
+    if request.htmx:
+        return render(request, "tournaments/desk/said.html", {"words": outcome})
+    if outcome:
+        messages.success(request, outcome)
+    return redirect(then, tournament.public_id)
+
+
+def _refused(
+    request: HtmxRequest, tournament: Tournament, form: forms.Form, then: str
+) -> HttpResponse:
+    if request.htmx:
+        return refusal_page(request, problems_of(form), 400)
+    if form.visible_fields():
+        return form_page(request, "tournaments/desk/retry.html", form, tournament=tournament)
+    messages.error(request, problems_of(form))
+    return redirect(then, tournament.public_id)

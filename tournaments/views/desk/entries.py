@@ -1,0 +1,132 @@
+"""One entry: its details, its card, and what can happen to it on the night."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor
+from scoring.wording import isolated
+from tournaments import services
+from tournaments.access import entry_of
+from tournaments.events import load_event
+from tournaments.forms.desk.entries import EntryForm, PenaltyForm, SkipForm, SubstituteForm
+from tournaments.forms.desk.fields import VoidingForm
+from tournaments.models import FIELD, Entry, Stage, Tournament
+from tournaments.pairing import league_is_over
+from tournaments.selectors.entries import has_taken_part
+from tournaments.views.desk.actions import action, page
+
+LIST = "desk-entries"
+
+
+@page()
+def details(request: HttpRequest, tournament: Tournament, by: Actor, pk: int) -> HttpResponse:
+    entry = entry_of(tournament, pk)
+    form = EntryForm(initial={name: getattr(entry, name) for name in EntryForm.base_fields})
+    if entry.second is None:
+        del form.fields["name"]
+    if entry.seed is None or tournament.status != Stage.OPEN:
+        del form.fields["seed"]
+    context = {
+        "tournament": tournament,
+        "entry": entry,
+        "in_field": entry.status in FIELD,
+        "has_played": has_taken_part(entry),
+        "can_skip": not league_is_over(load_event(tournament)),
+        "skips": entry.skips.filter(number__gt=tournament.current_round).order_by("number"),
+        "form": form,
+        "skip_form": SkipForm(initial={"number": tournament.current_round + 1}),
+        "penalty_form": PenaltyForm(),
+    }
+    return render(request, "tournaments/desk/entry.html", context)
+
+
+@action(EntryForm, then=LIST)
+def edit(
+    tournament: Tournament, by: Actor, pk: int, name: str, seed: int | None, fixed_table: int | None
+) -> str:
+    entry = entry_of(tournament, pk)
+    services.edit_entry(entry=entry, by=by, name=name, seed=seed, fixed_table=fixed_table or 0)
+    return _("Saved.")
+
+
+@action(SubstituteForm, then=LIST)
+def substitute(tournament: Tournament, by: Actor, pk: int, leaving: str, joining: str) -> str:
+    services.substitute(entry=entry_of(tournament, pk), leaving=leaving, joining=joining, by=by)
+    names = {"joining": isolated(joining), "leaving": isolated(leaving)}
+    return _("%(joining)s comes in for %(leaving)s.") % names
+
+
+@action(then=LIST)
+def admit(tournament: Tournament, by: Actor, pk: int) -> str:
+    entry = services.admit_entry(entry=entry_of(tournament, pk), by=by)
+    return _("Entered: %(name)s.") % _named(entry)
+
+
+@action(then=LIST)
+def check_in(tournament: Tournament, by: Actor, pk: int, present: bool) -> None:
+    services.check_in(entry=entry_of(tournament, pk), by=by, present=present)
+
+
+@action(SkipForm, then=LIST)
+def skip(tournament: Tournament, by: Actor, pk: int, number: int, half_bye: bool) -> str:
+    entry = entry_of(tournament, pk)
+    services.skip_round(entry=entry, by=by, number=number, half_bye=half_bye)
+    return _("Left out of round %(number)s: %(name)s.") % {"number": number, **_named(entry)}
+
+
+@action(then=LIST)
+def cancel_skip(tournament: Tournament, by: Actor, pk: int, number: int) -> str:
+    entry = entry_of(tournament, pk)
+    services.cancel_skip(entry=entry, number=number, by=by)
+    return _("Playing round %(number)s after all: %(name)s.") % {"number": number, **_named(entry)}
+
+
+@action()
+def withdraw(tournament: Tournament, by: Actor, pk: int) -> str:
+    entry = services.withdraw(entry=entry_of(tournament, pk), by=by)
+    return _("Withdrawn: %(name)s.") % _named(entry)
+
+
+@action(VoidingForm, then=LIST)
+def reinstate(tournament: Tournament, by: Actor, pk: int, void_later: bool) -> str:
+    entry = services.reinstate(entry=entry_of(tournament, pk), by=by, void_later=void_later)
+    return _("Back in the tournament: %(name)s.") % _named(entry)
+
+
+@action(then=LIST)
+def remove(tournament: Tournament, by: Actor, pk: int) -> str:
+    entry = entry_of(tournament, pk)
+    services.remove_entry(entry=entry, by=by)
+    return _("Removed: %(name)s.") % _named(entry)
+
+
+@action(PenaltyForm, then=LIST)
+def penalise(tournament: Tournament, by: Actor, pk: int, points: float, reason: str) -> str:
+    entry = entry_of(tournament, pk)
+    services.penalise(entry=entry, points=points, reason=reason, by=by)
+    return _("Penalty given: %(name)s.") % _named(entry)
+
+
+@action(then=LIST)
+def pardon(tournament: Tournament, by: Actor, pk: int, penalty_id: int) -> str:
+    entry = entry_of(tournament, pk)
+    services.remove_penalty(entry=entry, penalty_id=penalty_id, by=by)
+    return _("Penalty taken back: %(name)s.") % _named(entry)
+
+
+@page()
+def card(request: HttpRequest, tournament: Tournament, by: Actor, pk: int) -> HttpResponse:
+    context = {"tournament": tournament, "entry": entry_of(tournament, pk)}
+    return render(request, "tournaments/desk/card.html", context | {"new": "new" in request.GET})
+
+
+@action(then=LIST)
+def replace_card(tournament: Tournament, by: Actor, pk: int) -> HttpResponse:
+    services.replace_key(entry=entry_of(tournament, pk), by=by)
+    return redirect(reverse("desk-card", args=[tournament.public_id, pk], query={"new": 1}))
+
+
+def _named(entry: Entry) -> dict[str, str]:
+    return {"name": isolated(str(entry))}

@@ -1,0 +1,54 @@
+"""A table as a line to type a final score in."""
+
+from dataclasses import dataclass
+
+from scoring.rules import GAMES
+from tournaments.forms.desk.results import ScoreForm
+from tournaments.models import Pairing
+from tournaments.selectors import Table
+
+
+def sides_of(pairing: Pairing) -> str:
+    """A correction in a bracket can seat others at a table while its score is being typed."""
+    return "-".join(map(str, pairing.entry_ids))
+
+
+@dataclass(frozen=True)
+class ScoreRow:
+    """`revision` is empty until there is a result, so that a hand in play is no conflict."""
+
+    table: Table
+    sides: str
+    revision: str
+    a: str
+    b: str
+    winner: str
+    asks_winner: bool
+    trouble: str
+    differs: bool
+    """A result has come in, or changed, since the refused score was typed."""
+
+
+def score_row(table: Table, refused: ScoreForm | None = None, trouble: str = "") -> ScoreRow:
+    """The table's result as it stands, or what was typed for it and refused."""
+    match = table.match
+    result = match.result if match and not match.deleted_at else None
+    a = b = winner = ""
+    if refused is not None:
+        a, b, winner = (refused.data.get(name, "") for name in ("a", "b", "winner"))
+    elif result and not result.walkover:
+        a, b = map(str, result.totals)
+        winner = "" if result.winner == result.totals.leader else result.winner or ""
+    totals_decide = match is None or GAMES[match.game].totals_decide
+    revision = str(match.revision) if match and result else ""
+    return ScoreRow(
+        table,
+        sides_of(table.pairing),
+        revision=revision,
+        a=a,
+        b=b,
+        winner=winner,
+        asks_winner=bool(winner or not totals_decide or (a and a == b)),
+        trouble=trouble,
+        differs=bool(refused and revision and refused.data.get("revision") != revision),
+    )

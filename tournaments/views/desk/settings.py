@@ -1,0 +1,101 @@
+"""Creating a tournament, changing its settings, and deleting it."""
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from clubs.access import Actor, actor_of, club_for
+from clubs.errors import Forbidden, NotFound
+from clubs.models import Club, Role
+from clubs.names import whole_number
+from clubs.refusals import refusals_on
+from clubs.views.pages import form_page, posted
+from scoring.rules import GAMES
+from tournaments import selectors, services
+from tournaments.forms.desk.settings import EveningForm, TournamentForm
+from tournaments.models import Tournament
+from tournaments.pairing import Format, suggest, total_rounds
+from tournaments.views.desk.actions import page
+from tournaments.views.desk.steps import plan_in_words
+
+USUAL_MINUTES = 45
+_NEW = "tournaments/desk/new.html"
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, slug: str) -> HttpResponse:
+    by = actor_of(request)
+    try:
+        club = club_for(by, slug, Role.ORGANISER)
+    except (Forbidden, NotFound):
+        if by.account or request.method == "POST":
+            raise
+        return redirect_to_login(request.path)
+    with timezone.override(club.zone):
+        if "suggest" in request.POST:
+            return _suggestion(request, club)
+        form = TournamentForm(posted(request), tournament=_blank(club))
+        if form.is_valid():
+            with refusals_on(form):
+                tournament = services.create_tournament(club=club, by=by, **form.options())
+                return redirect("desk", tournament.public_id)
+        return form_page(request, _NEW, form, club=club, evening=EveningForm())
+
+
+@page("POST")
+def edit(request: HttpRequest, tournament: Tournament, by: Actor) -> HttpResponse:
+    locked = services.locked_options(tournament)
+    form = TournamentForm(posted(request), tournament=tournament, locked=locked)
+    if form.is_valid():
+        with refusals_on(form):
+            services.edit_tournament(tournament=tournament, by=by, **form.options())
+            messages.success(request, _("Saved."))
+            return redirect("desk", tournament.public_id)
+    context = {"tournament": tournament, "club": tournament.club, "locked": locked}
+    return form_page(request, "tournaments/desk/settings.html", form, **context)
+
+
+@page("POST")
+def delete(request: HttpRequest, tournament: Tournament, by: Actor) -> HttpResponse:
+    if request.method == "POST":
+        services.delete_tournament(tournament=tournament, by=by)
+        messages.success(request, _("The tournament is deleted."))
+        return redirect("club-tournaments", tournament.club.slug)
+    context = {"tournament": tournament, "contents": selectors.contents_of(tournament)}
+    return render(request, "tournaments/desk/delete.html", context)
+
+
+def _blank(club: Club) -> Tournament:
+    """A club most likely plays what it played last time, and in the same place."""
+    last = club.tournaments.order_by("pk").last()
+    game, venue = (last.game, last.venue) if last else (next(iter(GAMES)), "")
+    return Tournament(club=club, game=game, venue=venue, format=Format.SWISS)
+
+
+def _suggestion(request: HttpRequest, club: Club) -> HttpResponse:
+    """The same form, with its format filled in to suit the field and the evening."""
+    sent, evening, advice = request.POST.dict(), EveningForm(request.POST), {}
+    if evening.is_valid():
+        size, hours = evening.cleaned_data["size"], evening.cleaned_data["hours"]
+        minutes = max(whole_number(sent.get("round_minutes")) or USUAL_MINUTES, 1)
+        alone = sent.get("format") == Format.MIXER
+        plan = suggest(size, hours, round_minutes=minutes, individuals=alone)
+        shape = {"rounds": plan.rounds, "legs": plan.legs, "groups": 1, "playoff": plan.playoff}
+        sent |= {name: str(value or "") for name, value in shape.items()} | {"format": plan.format}
+        length = total_rounds(plan, size) * minutes
+        advice = {
+            "plan": plan_in_words(plan, size),
+            "length": f"{length // 60}:{length % 60:02}",
+            "minutes": minutes,
+            "too_long": length > hours * 60,
+        }
+    form = TournamentForm(sent, tournament=_blank(club))
+    form.errors.clear()  # it has not been sent yet
+    context = {"form": form, "club": club, "evening": evening, "advice": advice}
+    return render(request, _NEW, context)
