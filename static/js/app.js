@@ -4,6 +4,7 @@ import { csrfToken } from "./csrf.js";
 import { follow } from "./live.js";
 import { notify } from "./notices.js";
 import { pagesWithWaitingHands } from "./offline/boxes.js";
+import { parse } from "./swap.js";
 
 const connection = document.querySelector("[data-live]");
 if (connection) follow(connection);
@@ -58,5 +59,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "get") detail.headers["X-CSRFToken"] = csrfToken();
 });
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, () => notify(document.getElementById("notices").dataset.failed, "error"));
+  document.addEventListener(failure, ({ detail }) => {
+    const reason = parse(detail.xhr.responseText).querySelector(".notice.error")?.textContent;
+    notify(reason ?? document.getElementById("notices").dataset.failed, "error");
+  });
 }

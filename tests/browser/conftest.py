@@ -48,12 +48,17 @@ def device(browser, server):
     """device() is a new phone with no cookies, device(laptop=True) a laptop. Script errors fail."""
     contexts, errors = [], []
 
+    def note_blocked(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
     def new_page(*, laptop=False, secure=False, on=server, **options):
         origin = f"http://{'localhost' if secure else INSECURE_HOST}:{on.port}"
         context = browser.new_context(
             base_url=origin, **{**(LAPTOP if laptop else PHONE), **options}
         )
         context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", note_blocked)
         contexts.append(context)
         return context.new_page()
 
