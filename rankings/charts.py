@@ -6,7 +6,7 @@ from itertools import count
 from math import ceil, floor
 from typing import Self
 
-_MOST_INTERVALS = 5
+_MOST_INTERVALS = 7
 
 
 @dataclass(frozen=True)

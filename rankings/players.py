@@ -100,6 +100,7 @@ class PlayerHistory:
                 "opponents": [people[step.left], people[step.right]],
                 "chance": step.chance,
                 "rating": step.after,
+                "uncertainty": step.uncertainty,
                 "change": step.after - step.before,
             }
             for step in steps

@@ -23,6 +23,7 @@ class PlayedMatchSerializer(Shape):
     opponents = PersonSerializer(many=True)
     chance = s.FloatField(help_text="Of winning, before the match.")
     rating = s.IntegerField(help_text="After the match.")
+    uncertainty = s.IntegerField()
     change = s.IntegerField()
 
 

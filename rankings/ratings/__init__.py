@@ -21,7 +21,7 @@ Reading needs only what players see, a `Rating` of `value`, `uncertainty` and `p
     team_rating(rami, omar)
     partnerships({1: rami, 2: omar, 3: lina, 4: hala})    # the three ways, fairest first
     fair_tables({1: rami, 2: omar, ...})                  # four or more present
-    ratings.club.tells_players_apart       # and `ratings.club.verdict`, the same as a sentence
+    ratings.club.tells_players_apart       # false while the order may be down to luck
 """
 
 from rankings.ratings.engine import Ratings, Update

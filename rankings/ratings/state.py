@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from math import log
 from typing import Any, NamedTuple, Self
 
-from clubs.errors import gettext_noop as _
 from rankings.ratings.scale import LUCK, START, Rating
 from rankings.ratings.theories import FIRST_FITS, FIRST_SKILLS, Fit, Skill, estimate, weights_of
 
@@ -66,13 +65,6 @@ class ClubState(NamedTuple):
     @property
     def tells_players_apart(self) -> bool:
         return self.lead_over_coin >= CONVINCING
-
-    @property
-    def verdict(self) -> str:
-        """`tells_players_apart` as a sentence, yet to be translated."""
-        if self.tells_players_apart:
-            return _("Skill shows here: these ratings have picked winners better than a coin.")
-        return _("These results cannot tell the players apart yet: the order may be down to luck.")
 
     def to_json(self) -> dict[str, object]:
         return {

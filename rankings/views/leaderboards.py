@@ -72,7 +72,7 @@ def embedding_code(request: HttpRequest, board: Leaderboard) -> str:
     query = {"game": board.game, "rows": EMBEDDED_ROWS, "lang": request.LANGUAGE_CODE}
     query |= {"season": board.season.pk} if board.season else {}
     path = f"{reverse('rankings-embedded', args=[board.club.slug])}?{urlencode(query)}"
-    markup = '<iframe src="{}" title="{}" width="100%" height="740" frameborder="0"></iframe>'
+    markup = '<iframe src="{}" title="{}" width="100%" height="700" frameborder="0"></iframe>'
     return format_html(markup, shareable_url(request, path), _("Rankings"))
 
 
@@ -85,7 +85,6 @@ def explained(request: HttpRequest) -> HttpResponse:
     context = {
         "start": START,
         "provisional": PROVISIONAL_MATCHES,
-        "team_matches": TEAM_MATCHES,
         "odds": [(lead, odds(lead)) for lead in (0, 25, 50, 100, 200, 400)],
     }
     return render(request, "rankings/explained.html", context)

@@ -150,7 +150,7 @@ def test_a_match_has_its_race_and_a_summary_for_a_chat(api, club, client, catch_
     assert [move["change"] > 0 for move in story["moves"]] == [True, True, False, False]
     page = client.get(match.get_absolute_url(), headers={"Accept-Language": "ar"}).text
     trace = re.search(r'class="trace side-a" points="([^"]+)"', page)[1]
-    assert trace == "0.0,75.0 20.0,87.5 40.0,87.5 60.0,55.0 80.0,35.0 100.0,23.8"
+    assert trace == "0.0,83.3 20.0,100.0 40.0,100.0 60.0,56.7 80.0,30.0 100.0,15.0"
 
 
 def test_a_match_shows_the_odds_first_and_never_an_unlisted_clubs_address(club, client, catch_up):

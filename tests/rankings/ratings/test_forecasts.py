@@ -33,6 +33,6 @@ def test_skill_shows_where_there_is_some(margins):
     assert skill.of_elo < 1
 
 
-def test_the_verdict_is_a_plain_sentence():
-    assert "cannot tell the players apart yet" in ClubState().verdict
-    assert "Skill shows" in ClubState(lead_over_coin=3.0).verdict
+def test_skill_shows_once_the_forecasts_beat_a_coin_twenty_to_one():
+    assert not ClubState(lead_over_coin=2.9).tells_players_apart
+    assert ClubState(lead_over_coin=3.0).tells_players_apart
