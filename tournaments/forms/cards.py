@@ -68,7 +68,7 @@ class ReportForm(forms.Form):
         level = self.totals().leader is None
         if self.cleaned_data.get("winner") == _DRAW and not level:
             raise forms.ValidationError(_("A draw has level totals. Check the score."))
-        if level and not (self.winner() or self._match.draw_allowed):
+        if level and not (self.named_winner() or self._match.draw_allowed):
             raise forms.ValidationError(
                 _("The sides are level and this match needs a winner. Play one more hand.")
             )
@@ -77,5 +77,5 @@ class ReportForm(forms.Form):
     def totals(self) -> Score:
         return Score(self.cleaned_data["a"], self.cleaned_data["b"])
 
-    def winner(self) -> Side | None:
+    def named_winner(self) -> Side | None:
         return as_side(self.cleaned_data.get("winner", ""))

@@ -54,7 +54,7 @@ def test_a_bye_and_a_queue_for_a_table(club):
 def test_a_knockout_says_who_is_out_and_the_final_places(club):
     night = make_night(club, "knockout", 8, third_place=True).play(1)
     assert "You are knocked out" in card(night, 8)
-    assert "The next round will appear here" in card(night, 1)
+    assert "What comes next will appear here" in card(night, 1)
     night.play(1)
     assert "knocked out" not in card(night, 4)
     night.play()

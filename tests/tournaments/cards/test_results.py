@@ -95,6 +95,15 @@ def test_a_wrong_score_is_refused_with_its_cause(club, options, body, sentence):
     assert sentence in words(answer)
 
 
+@pytest.mark.parametrize(("game", "asks"), [("tarneeb", False), ("arbaa_turub", True)])
+def test_the_form_asks_who_won_only_where_totals_do_not_show_it(club, game, asks):
+    night = make_night(club, size=2, game=game).pair()
+    phone = Phone(night.entry(1))
+    page = words(phone.get(f"{phone.url}{night.tables[0].match.public_id}/report/"))
+    assert "Send the score" in page
+    assert ("Who won?" in page) == asks
+
+
 def test_arbaa_turub_can_be_won_with_fewer_hands(club):
     night = make_night(club, size=4, game="arbaa_turub").pair()
     phone = Phone(night.entry(1))

@@ -13,6 +13,14 @@ from tournaments.selectors.room import Room, room_of
 from tournaments.views.cards.situation import Situation
 
 
+class _Board(Board):
+    """A card leaves the match's story to the match's own page."""
+
+    @property
+    def under_sheet(self) -> SafeString:
+        return SafeString()
+
+
 class LiveCard:
     """Given `scoring`, it is that match's scoring page. It draws a sheet once for each revision."""
 
@@ -52,5 +60,5 @@ class LiveCard:
         pairing = pairing_of(match)
         if pairing is None or self._entry.pk not in pairing.entry_ids:
             return SafeString()
-        board = Board(load_sheet(match), insider=True, scoring=self._scoring is not None)
+        board = _Board(load_sheet(match), insider=True, scoring=self._scoring is not None)
         return render_to_string("scoring/live.html", {"board": board})

@@ -37,7 +37,7 @@ def report(request: HttpRequest, tournament_id: str, entry_id: int, match_id: st
             report_result(
                 match_id=match_id,
                 totals=form.totals(),
-                winner=form.winner(),
+                winner=form.named_winner(),
                 write=write_of(request),
             )
             return redirect(card_path(entry))

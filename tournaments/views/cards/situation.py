@@ -112,6 +112,12 @@ class Situation:
         return self.room.place_in_line(self.entry)
 
     @property
+    def is_ranked(self) -> bool:
+        """Everyone shares first place until they have a result."""
+        row = self.card.standing
+        return bool(row and (row.played or row.points or self.tournament.current_round > 1))
+
+    @property
     def in_group(self) -> bool:
         """Whether its rank counts within a group."""
         return self.tournament.groups > 1 and not (self.card.round and self.card.round.in_bracket)
@@ -123,7 +129,8 @@ class Situation:
     def onward_from(self, match: Match) -> str:
         """Where to go from this score sheet, if it is no longer the one to be on."""
         if self.match and self.match.pk == match.pk:
-            return ""
+            all_over = self.verdict == Verdict.SETTLED and self.cue != Cue.TABLE
+            return self.url if all_over else ""
         if self.match and self.match.result is None:
             return reverse("match-score", args=[self.match.public_id])
         return self.url
