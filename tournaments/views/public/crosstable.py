@@ -38,6 +38,7 @@ class CrossLine:
 class Crosstable:
     title: str
     square: bool
+    scaled: bool
     columns: range
     lines: list[CrossLine]
 
@@ -75,8 +76,9 @@ def _crosstable(showing: Showing, group: int, rows: list[Row]) -> Crosstable:
         return [None if other is row else met[other.entry,] for other in rows]
 
     lines = [
-        CrossLine(numbers[row.entry], showing.entries[row.entry], row.points, boxes(row))
-        for row in rows
+        CrossLine(number, showing.entries[row.entry], row.ranking_points, boxes(row))
+        for number, row in enumerate(rows, 1)
     ]
+    scaled = any(row.ranking_points != row.points for row in rows)
     title = group_name(group) if tournament.groups > 1 else ""
-    return Crosstable(title, square, range(1, len(lines[0].boxes) + 1), lines)
+    return Crosstable(title, square, scaled, range(1, len(lines[0].boxes) + 1), lines)

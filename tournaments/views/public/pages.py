@@ -82,7 +82,8 @@ def projector(request: HttpRequest, showing: Showing) -> HttpResponse:
     # Read first: a page must never claim to be newer than what it shows.
     version = version_of(tournament)
     tournament.refresh_from_db()
-    name = "tournament-pairings" if showing.round_in_play else "tournament"
+    otherwise = "tournament-register" if tournament.takes_registrations else "tournament"
+    name = "tournament-pairings" if showing.round_in_play else otherwise
     url = shareable_url(request, reverse(name, args=[tournament.public_id]))
     context = {
         "layout": str(version),

@@ -99,7 +99,7 @@ def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def bracket(request: HttpRequest, tournament_id: str) -> HttpResponse:
     showing = showing_for(request, tournament_id)
     drawing = draw_bracket(showing)
-    parts = drawing.parts(most_rows=8, most_columns=5) if drawing else []
+    parts = drawing.parts(most_rows=8, most_columns=6) if drawing else []
     return _paper(request, showing, "bracket", drawing=drawing, parts=parts)
 
 

@@ -1,17 +1,19 @@
 """What the projector pages through, cut into screens."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import dropwhile
 from math import ceil
 
 from django.utils.translation import gettext as _
 
 from tournaments.pairing import SlotState
-from tournaments.views.public.bracket import draw_bracket
+from tournaments.views.public.bracket import Tree, draw_bracket
 from tournaments.views.public.pairings import live_tables, name_order, seats_by_name
 from tournaments.views.public.showing import Showing
 from tournaments.views.public.standings import lay_out_standings
 
+_DUE = (SlotState.READY, SlotState.WAITING)
 # For each kind of slide, the rows in a column and the most columns.
 _ROOM = {
     "entries": (10, 3),
@@ -67,9 +69,19 @@ def _bracket(showing: Showing) -> Iterator[Slide]:
     if drawing is None or (drawing.provisional and not showing.standings.bracket):
         return
     final = drawing.trees[0].boxes[-1]
+    drawing = replace(drawing, trees=[_from_what_is_left(tree) for tree in drawing.trees])
     for index, part in enumerate(drawing.parts(most_rows=8, most_columns=5)):
         if any(box.state == SlotState.READY or box is final for box in part.boxes):
             yield Slide(f"bracket-{index}", "bracket", part.title or _("Bracket"), [[part]])
+
+
+def _from_what_is_left(tree: Tree) -> Tree:
+    """Early rounds that are over would only make the type smaller."""
+    columns = dropwhile(
+        lambda column: len(column.boxes) > 4 and not any(b.state in _DUE for b in column.boxes),
+        tree.columns,
+    )
+    return replace(tree, columns=list(columns))
 
 
 def _paged(kind: str, title: str, items: Sequence[object], key: str = "") -> Iterator[Slide]:
