@@ -68,6 +68,6 @@ desk = [
 ]
 
 urlpatterns = [
-    path("clubs/<slug:slug>/tournaments/new/", settings.new, name="tournament-new"),
+    path("c/<slug:slug>/tournaments/new/", settings.new, name="tournament-new"),
     path("t/<slug:tournament_id>/desk/", include(desk)),
 ]

@@ -1,0 +1,155 @@
+"""An organiser's night, with the keyboard and one page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from clubs.keys import new_public_id
+
+TEAMS = [f"{n}. North {chr(64 + n)} & South {chr(64 + n)}" for n in range(1, 12)]
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def heading(page, name):
+    return page.get_by_role("heading", name=name)
+
+
+def line(page, table):
+    return page.locator(f".desk-table[data-table='{table}']")
+
+
+def box(page, table, side="a"):
+    return line(page, table).locator(f"[name={side}]")
+
+
+def type_in(page, *texts):
+    for text in texts:
+        page.keyboard.type(text)
+        page.keyboard.press("Enter")
+
+
+def paste_entries(page, lines):
+    page.get_by_role("link", name="Import a list").click()
+    page.get_by_label("Or paste").fill("\n".join(lines))
+    button(page, "Preview").click()
+    expect(heading(page, f"{len(lines)} entries to add")).to_be_visible()
+    button(page, "Import").click()
+
+
+def pair(page, number):
+    with page.expect_navigation():
+        button(page, f"Pair round {number}").click()
+    expect(page.locator("#connection")).to_have_text("Live")
+
+
+def type_scores(page, tables):
+    box(page, 1).focus()
+    type_in(page, *["41", "20"] * tables)
+
+
+@pytest.fixture
+def desk(device):
+    """A new organiser of a new club, at the form for a new tournament."""
+    page = device(laptop=True)
+    page.goto("/clubs/new/")
+    page.get_by_label("Username").fill(f"organiser-{new_public_id()[:8]}")
+    page.get_by_label("Password").fill("forty-one to thirty")
+    button(page, "Sign up").click()
+    page.get_by_label("Club name").fill("Cedar Club")
+    button(page, "Create the club").click()
+    page.get_by_role("link", name="New tournament").click()
+    page.get_by_label("Tournament name").fill("Thursday Cup")
+    return page
+
+
+def test_a_swiss_of_thirteen_with_a_playoff_from_sign_up_to_champion(desk):
+    desk.get_by_label("Hours available").fill("4.5")
+    desk.get_by_label("Teams expected").fill("13")
+    expect(desk.get_by_text("Suggested: Swiss · 4 rounds · then a playoff of 4.")).to_be_visible()
+    expect(desk.get_by_label("Teams in the playoff")).to_have_value("4")
+    expect(desk.get_by_label("Groups")).to_be_hidden()
+    button(desk, "Create the tournament").click()
+
+    expect(desk.locator("#connection")).to_have_text("Live")
+    expect(desk.get_by_label("Player 1")).to_be_focused()
+    type_in(desk, "Rami", "Omar", "ليلى", "هدى", "rami", "Sami")
+    expect(desk.get_by_role("alert")).to_contain_text("rami is already in the team Rami & Omar")
+    expect(desk.get_by_label("Player 2")).to_have_value("Sami")
+    paste_entries(desk, TEAMS)
+    expect(heading(desk, "13 entries are ready to play")).to_be_visible()
+
+    button(desk, "Review as a draft").click()
+    desk.get_by_label("ليلى").check()
+    desk.get_by_label("North A").check()
+    button(desk, "Swap the two ticked").click()
+    expect(desk.locator(".drafted").nth(1)).to_contain_text("North A")
+    button(desk, "Publish round 1").click()
+    expect(desk.locator("#connection")).to_have_text("Live")
+    expect(button(desk, "Pair round 2")).to_be_disabled()
+
+    type_scores(desk, 6)
+    for number, tables in [(2, 6), (3, 6), (4, 6), (5, 2), (6, 1)]:
+        pair(desk, number)
+        expect(desk.locator(".desk-table")).to_have_count(tables)
+        first_named = line(desk, 1).locator("[data-name]").first.inner_text()
+        type_scores(desk, tables)
+
+    expect(heading(desk, "The tournament is over")).to_be_visible()
+    expect(desk.locator(".podium .first")).to_have_text(f"Winner {first_named}")
+
+
+def test_two_desks_never_disturb_or_overwrite_each_other(desk):
+    button(desk, "Create the tournament").click()
+    paste_entries(desk, TEAMS[:8])
+    pair(desk, 1)
+    other = desk.context.new_page()
+    other.goto(desk.url)
+    expect(other.locator("#connection")).to_have_text("Live")
+
+    box(desk, 1).focus()
+    type_in(desk, "٤١")
+    desk.keyboard.type("-")
+    box(other, 1).focus()
+    type_in(other, "12", "45", "41", "30")
+    expect(heading(desk, "Waiting for 2 tables")).to_be_visible()
+    expect(box(desk, 2, "b")).to_have_value("30")
+
+    type_in(desk, "٧")
+    expect(line(desk, 1).get_by_role("alert")).to_contain_text("different result: 12 to 45")
+    expect(box(desk, 1, "b")).to_have_value("-٧")
+    expect(box(desk, 3)).to_be_focused()
+    box(desk, 1, "b").press("Enter")
+    expect(box(other, 1, "b")).to_have_value("-7")
+
+    desk.keyboard.type("/")
+    type_in(desk, "٤", "9", "41")
+    expect(desk.get_by_role("searchbox")).to_be_focused()
+    expect(heading(other, "Waiting for 1 table")).to_be_visible()
+
+    line(desk, 3).get_by_role("link", name="More for table 3").click()
+    button(desk, "Neither side turned up").click()
+    expect(line(other, 3)).to_contain_text("Neither came")
+    pair(other, 2)
+    expect(heading(desk, "Round 2 of 4")).to_be_visible()
+
+
+def test_correcting_a_knockout_winner_asks_before_it_voids_the_final(desk):
+    desk.get_by_label("Lose once").check()
+    button(desk, "Create the tournament").click()
+    paste_entries(desk, TEAMS[:4])
+    for number, tables in [(1, 2), (2, 1)]:
+        pair(desk, number)
+        type_scores(desk, tables)
+    expect(desk.locator(".podium .first")).to_contain_text("North A")
+
+    with desk.expect_navigation():
+        desk.get_by_role("link", name="Round 1").click()
+    box(desk, 1).focus()
+    type_in(desk, "20", "41")
+    expect(desk.get_by_role("dialog")).to_contain_text("round 2, table 1")
+    button(desk, "Void them and make the change").click()
+    expect(heading(desk, "Waiting for 1 table")).to_be_visible()
+    desk.get_by_role("link", name="Round 2").click()
+    expect(line(desk, 1)).to_contain_text("North D")
