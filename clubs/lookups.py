@@ -42,12 +42,10 @@ def find_teams(club: Club, search: str = "", *, insider: bool) -> QuerySet[Team]
     """By the team's name or a player's, as the reader sees them. Those with a name come first."""
     teams = club.teams.select_related("first", "second")
     if search_key(search):
-        names = (
-            (team.pk, named.name_for(insider=insider))
-            for team in teams.iterator()
-            for named in (team, team.first, team.second)
-        )
-        teams = teams.filter(pk__in=_matching(names, search))
+        players = find_players(club, search, insider=insider).values("pk")
+        names = ((team.pk, team.name_for(insider=insider)) for team in teams.exclude(name=""))
+        by_name = Q(pk__in=_matching(names, search))
+        teams = teams.filter(by_name | Q(first__in=players) | Q(second__in=players))
     return teams.alias(unnamed=Q(name="")).order_by("unnamed", "pk")
 
 

@@ -15,7 +15,7 @@ class Deck(Random):
     def __init__(self) -> None:
         super().__init__(41)
         # Both are in tricks of a Tarneeb hand.
-        self.skill = {name: self.gauss(0, 0.28) for name in PLAYERS}
+        self.skill = {name: self.gauss(0, 0.2) for name in PLAYERS}
         self.daring = {name: self.gauss(-0.5, 0.3) for name in PLAYERS}
 
     def play(self, rules: Rules, terms: Terms, seated: Sequence[str]) -> Replay:

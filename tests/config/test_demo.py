@@ -2,6 +2,7 @@ import io
 import re
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
@@ -76,6 +77,20 @@ def test_its_sheets_are_what_scoring_hand_by_hand_would_leave(links):
             sheet.rules.check(line.hand, line.dealer) == line.hand for line in sheet.replay.lines
         )
         assert match.changes.filter(action="hand_added").count() == match.hand_count
+
+
+def test_anonymising_a_regular_leaves_no_trace_and_moves_no_rating(links, api, member, catch_up):
+    desk = api.using(member(Club.objects.get(), "organiser").token)
+    rami, table = Player.objects.get(name="Rami Haddad"), "clubs/demo/rankings/?game=tarneeb"
+    before = desk.get(table).json()["rows"]
+    desk.post(f"clubs/demo/players/{rami.pk}/anonymise/")
+    catch_up()
+    after = desk.get(table).json()["rows"]
+    assert [(row["rank"], row["rating"]) for row in after] == [
+        (row["rank"], row["rating"]) for row in before
+    ]
+    for model in apps.get_models():
+        assert "haddad" not in str(list(model.objects.values_list())).lower(), model
 
 
 def test_a_second_run_adds_nothing(links):
