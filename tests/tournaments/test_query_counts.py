@@ -61,7 +61,9 @@ def test_a_hand_in_play_costs_one_query_more_than_outside_a_tournament(club):
     hand = HandFacts(side="a", bid=7, tricks=8)
 
     def cost(match, by):
-        return count(lambda: scoring.record_hand(match_id=match.public_id, hand=hand, write=Write(by)))
+        return count(
+            lambda: scoring.record_hand(match_id=match.public_id, hand=hand, write=Write(by))
+        )
 
     table, card = night.table_of(1), holder(night.entry(1))
     revision = night.tournament.revision

@@ -6,8 +6,8 @@ from clubs.errors import Conflict
 from clubs.models import Account, Club, Player
 from clubs.roster import roster_policies
 from clubs.services.clubs import delete_club
-from clubs.services.players import anonymise_player
 from clubs.services.merges import merge_players
+from clubs.services.players import anonymise_player
 from scoring.models import Match
 from tests.tournaments.events import DESK, make_night
 from tournaments import selectors, services
@@ -60,7 +60,12 @@ def test_the_admin_shows_a_tournament_changes_nothing_and_deletes_through_the_se
     client.force_login(Account.objects.create_superuser("root"))
     page = f"/admin/tournaments/tournament/{tournament.pk}/"
     round_page = f"/admin/tournaments/round/{tournament.rounds.get().pk}/change/"
-    for address in (page + "change/", page + "delete/", round_page, "/admin/tournaments/historyline/"):
+    for address in (
+        page + "change/",
+        page + "delete/",
+        round_page,
+        "/admin/tournaments/historyline/",
+    ):
         assert client.get(address).status_code == 200
     assert client.post(page + "change/", {"name": "Changed"}).status_code == 403
     assert client.post(page + "delete/", {"post": "yes"}).status_code == 302

@@ -86,7 +86,9 @@ def test_a_night_of_mishaps_still_ends_with_the_table_that_its_results_make(club
     night = make_night(club, kind, dice.randint(fewest, most), **options, **room).pair()
     mishaps = 12
     while (tournament := night.tournament).status != "finished":
-        waiting = [t for v in selectors.round_views(tournament, insider=True) for t in v.waiting_for]
+        waiting = [
+            t for v in selectors.round_views(tournament, insider=True) for t in v.waiting_for
+        ]
         if tournament.current_round and mishaps and dice.random() < 0.3:
             mishaps -= 1
             upset(night, dice)

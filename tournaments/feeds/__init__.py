@@ -18,4 +18,7 @@ def tournament_feed(request: HttpRequest, actor: Actor, tournament_id: str) -> F
     return feed
 
 
-FEEDS: FeedRoutes = {"tournaments/<slug:tournament_id>/": tournament_feed}
+FEEDS: FeedRoutes = {
+    "tournaments/<slug:tournament_id>/": tournament_feed,
+    "clubs/<slug:slug>/tournaments/": public.club_feed,
+}

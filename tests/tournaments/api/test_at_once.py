@@ -65,11 +65,15 @@ def test_every_table_finishing_at_once_pairs_one_round_and_ends_in_the_right_tab
     path, keys = start(16, auto_advance=True, rules={"max_hands": 1})
     tables = call("POST", path + "rounds/").json()["pairings"]
     hand = {"side": "a", "bid": 7, "tricks": 9}
-    hands = [partial(call, "POST", f"matches/{t['match']}/hands/", hand, keys[t["a"]]) for t in tables]
+    hands = [
+        partial(call, "POST", f"matches/{t['match']}/hands/", hand, keys[t["a"]]) for t in tables
+    ]
     desk = [partial(call, "POST", path + "announcements/", {"text": "Tea"})] * 4
     assert at_once(*hands, *desk) == [201] * 12
     assert call("GET", path).json()["current_round"] == 2
-    rows = eventually(lambda: (t := call("GET", path + "standings/").json())["current"] and t["rows"])
+    rows = eventually(
+        lambda: (t := call("GET", path + "standings/").json())["current"] and t["rows"]
+    )
     assert [row["points"] for row in rows] == [2] * 8 + [0] * 8
 
 

@@ -64,7 +64,11 @@ def test_a_scorers_result_needs_both_teams(swiss, api, club, member):
 
 def test_only_an_organiser_can_change_a_confirmed_result(swiss):
     assert ok(swiss.win(1))["confirmed"] is True
-    for attempt in (swiss.win(3, by=swiss.card(3)), say(swiss, 3, "reopen"), say(swiss, 3, "dispute")):
+    for attempt in (
+        swiss.win(3, by=swiss.card(3)),
+        say(swiss, 3, "reopen"),
+        say(swiss, 3, "dispute"),
+    ):
         assert "Only an organiser" in refused(attempt, 403)
     assert ok(swiss.win(3))["winner"] == "b"
 
@@ -106,10 +110,15 @@ def test_a_card_can_never_touch_another_teams_match(swiss, cup):
         ("PATCH", "", {"friendly": True}),
         ("DELETE", "", None),
         ("POST", "result/", {"walkover": "a"}),
-        *(("POST", f"{w}/", None) for w in ("end", "reopen", "confirm", "dispute", "rematch", "restore")),
+        *(
+            ("POST", f"{w}/", None)
+            for w in ("end", "reopen", "confirm", "dispute", "rematch", "restore")
+        ),
     ]
     for card in (swiss.card(1), other_event.card(2)):
-        assert {card.send(how, match + path, body).status_code for how, path, body in writes} == {403}
+        assert {card.send(how, match + path, body).status_code for how, path, body in writes} == {
+            403
+        }
         assert "key" not in ok(card.get(match))
     assert ok(swiss.desk.get(match)) == before
 

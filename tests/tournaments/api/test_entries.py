@@ -23,7 +23,9 @@ def register(api, program, *players):
 
 
 def test_an_entry_answers_with_its_id_seed_and_key(cup):
-    entry = ok(cup("swiss", 1).post("entries/", {"name": "Cedars", "players": ["Rami", "Omar"]}), 201)
+    entry = ok(
+        cup("swiss", 1).post("entries/", {"name": "Cedars", "players": ["Rami", "Omar"]}), 201
+    )
     assert (entry["name"], entry["players"], entry["seed"]) == ("Cedars", ["Rami", "Omar"], 2)
     assert entry["card_url"].endswith(f"/{Entry.objects.get(pk=entry['id']).key}/")
 
@@ -89,14 +91,18 @@ def test_a_substitute_plays_from_the_match_that_has_not_begun(cup):
     played, coming = (ok(swiss.desk.get(swiss.match(1, number))) for number in (1, 2))
     assert (played["players"][2], coming["players"][2]) == ("South 1", "Dana")
     assert played["sides"]["a"] == coming["sides"]["a"] == swiss.rows()[1]["name"] == "Cedars"
-    assert swiss.entry(1, "substitute", {"leaving": "Dana", "joining": "North 2"}).status_code == 400
+    assert (
+        swiss.entry(1, "substitute", {"leaving": "Dana", "joining": "North 2"}).status_code == 400
+    )
 
 
 def test_a_penalty_needs_a_reason_comes_off_the_points_and_can_be_taken_back(cup):
     swiss = cup("swiss", 4).play(1)
     for bad in ({"points": 1, "reason": "\u200b"}, {"points": -1, "reason": "Late"}):
         assert swiss.entry(1, "penalties", bad).status_code == 400
-    (penalty,) = ok(swiss.entry(1, "penalties", {"points": 0.5, "reason": "Late"}), 201)["penalties"]
+    (penalty,) = ok(swiss.entry(1, "penalties", {"points": 0.5, "reason": "Late"}), 201)[
+        "penalties"
+    ]
     assert swiss.column("points") == [1.5, 2, 0, 0]
     assert swiss.history()[0] == "Penalty given: Team 1 · points off: 0.5 · Late"
     ok(swiss.delete(f"entries/{swiss.id(1)}/penalties/{penalty['id']}/"))

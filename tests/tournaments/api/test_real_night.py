@@ -145,7 +145,9 @@ def test_a_correction_after_the_next_match_has_hands_needs_agreement_to_void_it(
     assert (knockout.pairs(), knockout.table(4)["state"]) == ([(4, 2)], "ready")
     assert Hand.objects.count() == 1
     assert "hands: 8 to 0" in knockout.history()[1]
-    assert "hand_added" in [c["action"] for c in ok(knockout.desk.get(voided + "history/"))["results"]]
+    assert "hand_added" in [
+        c["action"] for c in ok(knockout.desk.get(voided + "history/"))["results"]
+    ]
     assert "no longer part" in refused(knockout.desk.post(voided + "restore/"), 409)
 
 
@@ -232,7 +234,11 @@ def test_at_zero_tables_finish_the_hand_in_play_and_the_leader_wins(cup):
     clock.call_time(Round.objects.get().pk)
     assert swiss.table(1)["state"] == "playing"
     match = ok(swiss.hand(1, side="b", bid=7, tricks=7), 201)
-    assert (match["status"], match["winner"], match["totals"]) == ("finished", "a", {"a": 8, "b": 7})
+    assert (match["status"], match["winner"], match["totals"]) == (
+        "finished",
+        "a",
+        {"a": 8, "b": 7},
+    )
 
 
 def test_a_round_paired_too_early_can_be_taken_back_while_it_has_no_scores(cup):

@@ -50,7 +50,10 @@ def test_a_mixers_sides_are_lists_of_two_and_any_of_its_four_cards_can_score(cup
     match, result = f"matches/{table['match']}/", {"totals": {"a": 3, "b": 1}}
     assert mixer.card(5).post(match + "result/", result).status_code == 403
     ok(mixer.card(2).post(match + "result/", result))
-    assert [ok(mixer.card(n).post(match + "confirm/"))["confirmed"] for n in (1, 4)] == [False, True]
+    assert [ok(mixer.card(n).post(match + "confirm/"))["confirmed"] for n in (1, 4)] == [
+        False,
+        True,
+    ]
     assert mixer.column("points") == [2, 2, 0, 0, 0]
 
 
@@ -69,7 +72,9 @@ def test_a_round_that_cannot_be_paired_says_what_to_do(cup, size, options, pairs
     swiss = cup("swiss", size, **options)
     ids = {seed: pk for pk, seed in swiss.seeds().items()}
     by_hand = [{"a": ids.get(a, a), "b": ids.get(b, b)} for a, b in pairs or ()]
-    assert cause in refused(swiss.post("rounds/", {} if pairs is None else {"pairings": by_hand}), 400)
+    assert cause in refused(
+        swiss.post("rounds/", {} if pairs is None else {"pairings": by_hand}), 400
+    )
     assert not (Round.objects.exists() or Match.objects.exists())
 
 

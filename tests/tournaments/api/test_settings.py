@@ -17,7 +17,9 @@ def test_a_new_tournament_has_good_defaults_and_the_clubs_rules_and_zone(desk, c
     assert made["points"] == {"win": 1, "draw": 0.5, "loss": 0}
     assert made["tiebreaks"] == ["buchholz_cut1", "buchholz", "difference"]
     assert ok(desk.patch(f"tournaments/{made['id']}/", made)) == made
-    assert [t["id"] for t in ok(desk.get(f"clubs/{club.slug}/tournaments/"))["results"]] == [made["id"]]
+    assert [t["id"] for t in ok(desk.get(f"clubs/{club.slug}/tournaments/"))["results"]] == [
+        made["id"]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -88,13 +90,21 @@ def test_deleting_takes_its_matches_and_leaves_the_rest_of_the_club(cup, club):
 
 def test_a_format_is_suggested_from_the_field_and_the_hours(api):
     suggestion = ok(api.get("formats/suggestion/?size=13&hours=4.5"))
-    assert suggestion == {"format": "swiss", "rounds": 4, "legs": 1, "playoff": 4, "total_rounds": 6}
+    assert suggestion == {
+        "format": "swiss",
+        "rounds": 4,
+        "legs": 1,
+        "playoff": 4,
+        "total_rounds": 6,
+    }
     assert api.get("formats/suggestion/?size=13&hours=inf").status_code == 400
 
 
 def test_announcements_are_made_and_taken_down(cup, api):
     swiss = cup("swiss", 2)
     made = ok(swiss.post("announcements/", {"text": " Tea is  ready "}), 201)
-    assert [a["text"] for a in ok(api.get(swiss.path + "announcements/"))["results"]] == ["Tea is ready"]
+    assert [a["text"] for a in ok(api.get(swiss.path + "announcements/"))["results"]] == [
+        "Tea is ready"
+    ]
     ok(swiss.delete(f"announcements/{made['id']}/"), 204)
     assert swiss.get("announcements/")["results"] == []
