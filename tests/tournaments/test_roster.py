@@ -52,7 +52,7 @@ def test_deleting_a_club_warns_of_its_tournaments_and_takes_them(club):
     make_night(club, "knockout", 4).play()
     assert "1 tournament" in [part for each in roster_policies() for part in each.contents(club)]
     delete_club(club=club, by=DESK)
-    assert not (Club.objects.exists() or Tournament.objects.exists() or Match.objects.exists())
+    assert not any(model.objects.exists() for model in (Club, Tournament, Match))
 
 
 def test_the_admin_shows_a_tournament_changes_nothing_and_deletes_through_the_service(club, client):
@@ -69,4 +69,4 @@ def test_the_admin_shows_a_tournament_changes_nothing_and_deletes_through_the_se
         assert client.get(address).status_code == 200
     assert client.post(page + "change/", {"name": "Changed"}).status_code == 403
     assert client.post(page + "delete/", {"post": "yes"}).status_code == 302
-    assert not (Tournament.objects.exists() or Match.objects.exists())
+    assert not any(model.objects.exists() for model in (Tournament, Match))

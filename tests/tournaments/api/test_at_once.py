@@ -78,7 +78,7 @@ def test_every_table_finishing_at_once_pairs_one_round_and_ends_in_the_right_tab
 
 
 def test_taking_a_round_back_as_its_tables_report_loses_no_result(call, start):
-    path, keys = start(8)
+    path, _keys = start(8)
     tables = call("POST", path + "rounds/").json()["pairings"]
     result = {"totals": {"a": 41, "b": 0}}
     reports = [partial(call, "POST", f"matches/{t['match']}/result/", result) for t in tables]

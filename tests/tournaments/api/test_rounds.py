@@ -75,7 +75,7 @@ def test_a_round_that_cannot_be_paired_says_what_to_do(cup, size, options, pairs
     assert cause in refused(
         swiss.post("rounds/", {} if pairs is None else {"pairings": by_hand}), 400
     )
-    assert not (Round.objects.exists() or Match.objects.exists())
+    assert not any(model.objects.exists() for model in (Round, Match))
 
 
 def test_a_knockout_match_cannot_be_drawn(cup):
