@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments import services
 from tournaments.views.cards import card, keys, registration, results
@@ -9,7 +9,7 @@ table = [
     path("dispute/", results.judge, {"service": services.dispute_result}, name="card-dispute"),
 ]
 
-own = [
+own: list[URLPattern | URLResolver] = [
     path("", card.card, name="card"),
     path("share/", keys.share_card, name="card-share"),
     path("check-in/", card.act, {"service": services.check_in}, name="card-check-in"),
@@ -19,7 +19,7 @@ own = [
     path("<slug:match_id>/", include(table)),
 ]
 
-tournament = [
+tournament: list[URLPattern | URLResolver] = [
     path("register/", registration.register, name="tournament-register"),
     path("card/<slug:key>/", keys.take_card, name="card-key"),
     path("my-card/", keys.choose_card, name="cards"),
