@@ -104,7 +104,7 @@ class _Draughtsman:
         self.slots = {slot.position.key: slot for slot in bracket.slots}
         self.seeds = {entry: seed for seed, entry in enumerate(bracket.seeded, 1)}
         contested = [slot.position for slot in bracket.slots if slot.state not in _UNCONTESTED]
-        contested.sort(key=lambda position: position.wave)
+        contested.sort(key=lambda position: (position.wave, position.key != THIRD_PLACE))
         self.numbers = {position.key: number for number, position in enumerate(contested, 1)}
         published = Pairing.objects.filter(round__in=showing.rounds).exclude(slot="")
         rows = published.values_list("slot", "table", "match__public_id")
