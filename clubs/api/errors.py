@@ -27,6 +27,8 @@ def answer_error(error: Exception, context: Mapping[str, Any]) -> Response | Non
 
 def _error(detail: str, status: int) -> Response:
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    # A sentence may quote the request, and JSON can carry half a character, which UTF-8 cannot.
+    detail = detail.encode(errors="replace").decode()
     return Response({"detail": detail}, status=status, headers=headers)
 
 

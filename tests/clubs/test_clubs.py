@@ -102,7 +102,8 @@ class TestDefaultRules:
         assert mine.get(f"matches/{old['id']}/").json()["rules"] == old["rules"]
 
     @pytest.mark.parametrize(
-        "body", [{"rules": {"target": 0}}, {"rules": {"x": 1}}, {"preset": "x"}]
+        "body",
+        [{"rules": {"target": 0}}, {"rules": {"x": 1}}, {"rules": {"\ud800": 1}}, {"preset": "x"}],
     )
     def test_bad_ones_are_refused(self, mine, body):
         assert mine.patch(f"{CLUB}rules/tarneeb/", body).status_code == 400
