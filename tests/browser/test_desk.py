@@ -45,8 +45,8 @@ def pair(page, number):
 
 
 def type_scores(page, tables):
-    box(page, 1).focus()
-    type_in(page, *["41", "20"] * tables)
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    type_in(page, "", *["41", "20"] * tables)
 
 
 @pytest.fixture
@@ -79,6 +79,9 @@ def test_a_swiss_of_thirteen_with_a_playoff_from_sign_up_to_champion(desk):
     expect(desk.get_by_label("Player 2")).to_have_value("Sami")
     paste_entries(desk, TEAMS)
     expect(heading(desk, "13 entries are ready to play")).to_be_visible()
+
+    button(desk, "Seed as entered").click()
+    expect(desk.get_by_text("The seeds are in their new order.")).to_be_visible()
 
     button(desk, "Review as a draft").click()
     desk.get_by_label("ليلى").check()
@@ -117,7 +120,7 @@ def test_two_desks_never_disturb_or_overwrite_each_other(desk):
     expect(box(desk, 2, "b")).to_have_value("30")
 
     type_in(desk, "٧")
-    expect(line(desk, 1).get_by_role("alert")).to_contain_text("different result: 12 to 45")
+    expect(line(desk, 1).get_by_role("alert")).to_contain_text("It now stands at 12 to 45")
     expect(box(desk, 1, "b")).to_have_value("-٧")
     expect(box(desk, 3)).to_be_focused()
     box(desk, 1, "b").press("Enter")

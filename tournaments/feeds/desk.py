@@ -32,8 +32,8 @@ def feed(request: HttpRequest, actor: Actor, tournament: Tournament) -> Feed:
         version = version_of(tournament, live=True)
         fresh = tournament_to_watch(KABOOT, tournament.public_id)
         desk = Desk(fresh, organises, tab, number)
-        # Viewers share this rendering, so the desk's script adds each one's own token.
-        context = {"desk": desk, "tournament": fresh, "csrf_token": "NOTPROVIDED"}
+        # Viewers share this rendering, so the desk's script puts in each one's own token.
+        context = {"desk": desk, "tournament": fresh, "csrf_token": "unset"}
         with timezone.override(fresh.club.zone):
             return Event(version, render_to_string("tournaments/desk/live.html", context))
 

@@ -5,20 +5,20 @@ import { findAgain, findBox } from "./find.js";
 import { catchUp } from "./morph.js";
 import { dialog, showPanel } from "./panel.js";
 import { saveScore, showLine } from "./scores.js";
-import { addToken, refresh, send, showTrouble, update } from "./server.js";
+import { actionOf, addToken, refresh, send, showTrouble, update } from "./server.js";
 
 const NOTICE_MS = 4000;
 const textFields = (form) => [...form.querySelectorAll("input:not([type])")];
-const sending = new WeakSet();
+const sending = new Set();
 
 async function press(form, button) {
-  const pressed = button ?? form;
+  const pressed = actionOf(form, button) + button?.value;
   if (sending.has(pressed)) return;
   sending.add(pressed);
   const answer = await send(form, button);
   if (!showPanel(answer.html)) settle(form, button, answer);
-  await refresh();
   sending.delete(pressed);
+  refresh();
 }
 
 function settle(form, button, { ok, html, words }) {
@@ -43,6 +43,7 @@ async function addQuickly(form) {
   const answer = send(form);
   form.reset();
   form.querySelector(".trouble")?.remove();
+  form.toggleAttribute("data-typed", form.querySelector(".notice") !== null);
   fields[0].focus();
   const { ok, words } = await answer;
   if (ok) {
@@ -54,12 +55,13 @@ async function addQuickly(form) {
   } else {
     for (const [index, field] of fields.entries()) field.value = typed[index];
     showTrouble(form, words);
+    fields[0].select();
   }
 }
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
-  if (form.method !== "post") return;
+  if (form.getAttribute("method") !== "post") return;
   if (form.matches(".score")) saveScore(form);
   else if (form.matches("[data-quick]")) addQuickly(form);
   else if (form.matches("[data-in-place]") || button?.matches("[data-in-place]")) press(form, button);
@@ -82,6 +84,7 @@ document.addEventListener("keydown", (event) => {
   if (key !== "Enter" || event.isComposing || !partner || !target.value) return;
   event.preventDefault();
   partner.focus();
+  partner.select();
 });
 
 document.addEventListener("kaboot:live", (event) => {
@@ -94,5 +97,10 @@ addEventListener("beforeunload", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => target.closest("[data-quick] .notice")?.remove());
+
+// With a keyboard, typing can begin at once. On a phone this would cover the page with one.
+if (matchMedia("(pointer: fine)").matches && !location.hash) {
+  document.querySelector("#round-tools input")?.focus({ preventScroll: true });
+}
 
 for (const notice of document.querySelectorAll("#notices .success")) setTimeout(() => notice.remove(), NOTICE_MS);

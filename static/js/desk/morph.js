@@ -10,6 +10,8 @@ function inUse(node) {
   return typing || "typed" in node.dataset;
 }
 
+const mayHoldFormInUse = (node) => node.contains(document.activeElement) || node.querySelector("[data-typed]");
+
 /** The answer to a save can arrive before an update that was rendered ahead of it. */
 function isBehind(old, fresh) {
   const [was, now] = [old.dataset, fresh.dataset];
@@ -17,6 +19,7 @@ function isBehind(old, fresh) {
 }
 
 const idOf = (node) => node.getAttribute?.("id") ?? "";
+const kindOf = (node) => node.nodeName + (node.getAttribute?.("name") ?? "");
 
 function copyAttributes(old, fresh) {
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
@@ -49,16 +52,12 @@ function morphChildren(old, fresh) {
   }
 }
 
-function kindOf(node) {
-  return node.nodeName + (node.getAttribute?.("name") ?? "");
-}
-
 export function morph(old, fresh) {
   if (inUse(old)) {
     latest.set(old, fresh);
   } else if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-  } else if (!isBehind(old, fresh) && (old.querySelector("[data-typed], :focus") || !old.isEqualNode(fresh))) {
+  } else if (!isBehind(old, fresh) && (mayHoldFormInUse(old) || !old.isEqualNode(fresh))) {
     latest.delete(old);
     copyAttributes(old, fresh);
     morphChildren(old, fresh);
@@ -66,7 +65,8 @@ export function morph(old, fresh) {
 }
 
 /** Give a form what it missed while it was in use, whether or not it still has the focus. */
-export function catchUp(form, fresh = latest.get(form)) {
+export function catchUp(form) {
+  const fresh = latest.get(form);
   latest.delete(form);
   delete form.dataset.typed;
   form.querySelector(".trouble")?.remove();

@@ -10,6 +10,11 @@ function show() {
   }
 }
 
+// Four rounds suit a Swiss, and would cut a round robin short without a word.
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "format") target.form.elements.rounds.value = "";
+});
+
 for (const change of ["change", "htmx:afterSettle"]) document.addEventListener(change, show);
 addEventListener("pageshow", show);
 show();

@@ -32,12 +32,14 @@ export async function ask(url, options = {}) {
   }
 }
 
+export const actionOf = (form, button) => button?.getAttribute("formaction") ?? form.getAttribute("action");
+
 /** One at a time, so that entries are seeded in the order in which they were typed. */
 export function send(form, button) {
   const body = new FormData(form);
   body.delete("csrfmiddlewaretoken");
   if (button?.name) body.set(button.name, button.value);
-  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  const url = actionOf(form, button);
   queue = queue.then(() => ask(url, { method: "POST", body }));
   return queue;
 }

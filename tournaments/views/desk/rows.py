@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext
+
 from scoring.rules import GAMES
 from tournaments.forms.desk.results import ScoreForm
 from tournaments.models import Pairing
+from tournaments.pairing import Event, bracket
 from tournaments.selectors import Table
 
 
@@ -13,11 +16,19 @@ def sides_of(pairing: Pairing) -> str:
     return "-".join(map(str, pairing.entry_ids))
 
 
+def stages_of(event: Event) -> dict[str, str]:
+    """What each slot of the bracket is called: "Final", "Third place"."""
+    drawn = bracket(event)
+    positions = [slot.position for slot in drawn.slots] if drawn else []
+    return {each.key: gettext(each.name) % {"number": each.column} for each in positions}
+
+
 @dataclass(frozen=True)
 class ScoreRow:
     """`revision` is empty until there is a result, so that a hand in play is no conflict."""
 
     table: Table
+    stage: str
     sides: str
     revision: str
     a: str
@@ -29,7 +40,9 @@ class ScoreRow:
     """A result has come in, or changed, since the refused score was typed."""
 
 
-def score_row(table: Table, refused: ScoreForm | None = None, trouble: str = "") -> ScoreRow:
+def score_row(
+    table: Table, stage: str = "", refused: ScoreForm | None = None, trouble: str = ""
+) -> ScoreRow:
     """The table's result as it stands, or what was typed for it and refused."""
     match = table.match
     result = match.result if match and not match.deleted_at else None
@@ -43,6 +56,7 @@ def score_row(table: Table, refused: ScoreForm | None = None, trouble: str = "")
     revision = str(match.revision) if match and result else ""
     return ScoreRow(
         table,
+        stage,
         sides_of(table.pairing),
         revision=revision,
         a=a,

@@ -6,16 +6,17 @@ from functools import cached_property
 from typing import Any
 
 from django.core.paginator import Page, Paginator
+from django.db.models import Prefetch
 
 from tournaments import pairing as formats
 from tournaments import selectors
 from tournaments.events import load_event
-from tournaments.models import FIELD, Entry, EntryStatus, HistoryLine, Stage, Tournament
+from tournaments.models import FIELD, Entry, EntryStatus, HistoryLine, Skip, Tournament
 from tournaments.selectors import Listed, RoundView, Standing, Standings
 from tournaments.selectors.entries import Entries
 from tournaments.services.matches import has_scores
 from tournaments.services.progress import unsettled
-from tournaments.views.desk.rows import ScoreRow, score_row
+from tournaments.views.desk.rows import ScoreRow, score_row, stages_of
 from tournaments.views.desk.steps import Step, next_step, plan_in_words
 
 LEADERS = 8
@@ -92,8 +93,11 @@ class Desk:
 
     @property
     def rows(self) -> list[ScoreRow]:
-        tables = self.shown.tables if self.shown else []
-        return [score_row(table) for table in sorted(tables, key=lambda table: table.number)]
+        if self.shown is None:
+            return []
+        stages = stages_of(self.event) if self.shown.round.in_bracket else {}
+        tables = sorted(self.shown.tables, key=lambda table: table.number)
+        return [score_row(table, stages.get(table.pairing.slot, "")) for table in tables]
 
     @property
     def numbers(self) -> range:
@@ -128,7 +132,11 @@ class Desk:
     def roster(self) -> dict[str, list[Entry]]:
         """The field under "field", and the rest by status."""
         groups: dict[str, list[Entry]] = {}
-        for entry in selectors.entries_of(self.tournament):
+        coming = Skip.objects.filter(number__gt=self.tournament.current_round).order_by("number")
+        # Plain lists: a manager for each of 256 entries would double the time that this takes.
+        lists = Prefetch("skips", coming, "misses"), Prefetch("penalties", to_attr="fines")
+        entries = selectors.entries_of(self.tournament).prefetch_related(None)
+        for entry in entries.prefetch_related(*lists):
             groups.setdefault("field" if entry.status in FIELD else entry.status, []).append(entry)
         return groups
 
@@ -153,11 +161,13 @@ class Desk:
 
     @property
     def leaders(self) -> list[Standing]:
-        return self.standings.rows[:LEADERS] if self.tournament.status != Stage.OPEN else []
+        rows = self.standings.rows[:LEADERS]
+        return rows if self.tournament.current_round and any(row.played for row in rows) else []
 
     @property
     def podium(self) -> list[Standing]:
-        return [row for row in self.leaders if row.rank <= 3] if self.standings.current else []
+        rows = self.standings.rows if self.standings.current else []
+        return [row for row in rows[:LEADERS] if row.rank <= 3]
 
     # The history
 

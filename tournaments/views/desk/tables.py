@@ -19,6 +19,7 @@ from scoring.policy import Write
 from scoring.rules import Score
 from tournaments import selectors, services
 from tournaments.access import is_organiser
+from tournaments.events import load_event
 from tournaments.forms.desk.results import (
     ConfirmationsForm,
     MoveForm,
@@ -30,7 +31,7 @@ from tournaments.models import Pairing, Tournament
 from tournaments.selectors import Table
 from tournaments.selectors.rounds import tables_from
 from tournaments.views.desk.actions import action, ask_to_void, page, problems_of
-from tournaments.views.desk.rows import score_row, sides_of
+from tournaments.views.desk.rows import score_row, sides_of, stages_of
 
 
 @page("POST", role=Role.SCORER)
@@ -149,7 +150,8 @@ def _show(
     refused: ScoreForm | None = None,
 ) -> HttpResponse:
     found, match = _table(tournament, pairing), pairing.match
-    row = score_row(found, refused, problems_of(refused) if refused else "")
+    stage = stages_of(load_event(tournament)).get(pairing.slot, "") if pairing.slot else ""
+    row = score_row(found, stage, refused, problems_of(refused) if refused else "")
     context = {
         "tournament": tournament,
         "organises": is_organiser(by, tournament),
