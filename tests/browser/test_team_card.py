@@ -73,7 +73,8 @@ def test_the_pad_stays_on_a_small_screen_under_every_notice(device, server):
     organiser.post("announcements/", {"text": "Tea is served in the back room. " * 9})
     organiser.post("clock/start/", {"seconds": 1})
     press(phone, "Call the organiser")
-    for words in ("The desk can see your call", "Tea is served", "this is the last hand"):
+    expect(phone.get_by_role("button", name="Cancel the call")).to_be_visible()
+    for words in ("Tea is served", "this is the last hand"):
         expect_words(phone, words)
     size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     assert phone.evaluate(size) == [360, 640]

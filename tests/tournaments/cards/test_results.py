@@ -122,6 +122,16 @@ def test_the_sheet_tells_of_the_last_hand_and_of_one_more_when_level(club):
     assert "play one more hand" in words(phone.sheet(table))
 
 
+def test_time_is_not_up_for_a_match_that_was_waiting_for_its_table(club):
+    night = make_night(club, size=4, tables=1, round_minutes=30).pair()
+    night.tournament.rounds.update(clock_ends_at=timezone.now() - timedelta(seconds=1))
+    call_time(night.round.round.pk)
+    playing, queued = (Phone(night.entry(table.a[0].seed)) for table in night.tables)
+    assert "Time is up" in playing.card
+    night.finish(night.tables[0])
+    assert "Time is up" not in queued.card
+
+
 def test_a_watcher_gets_a_way_back_and_nothing_of_the_cards(night):
     page = Phone().get(night.tables[0].match.get_absolute_url())
     assert f'href="/t/{night.id}/"' in page.content.decode()

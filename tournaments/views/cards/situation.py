@@ -95,12 +95,13 @@ class Situation:
 
     @property
     def clock(self) -> Round | None:
-        """A clock that has run out matters only to those who are still playing."""
+        """A clock that has run out matters only to those who are playing their last hand."""
         round_ = self.card.round
         if round_ is None or self.cue not in (Cue.TABLE, Cue.BYE, Cue.BETWEEN):
             return None
-        in_play = self.table and self.table.state in (TableState.READY, TableState.PLAYING)
-        return round_ if in_play or round_.clock_state != "over" else None
+        match = self.match
+        bound = match and not match.result and (match.hand_limit or not round_.time_called)
+        return round_ if bound or round_.clock_state != "over" else None
 
     @property
     def may_check_in(self) -> bool:
