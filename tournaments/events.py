@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
-from scoring.models import Status, as_side
+from scoring.models import as_side
 from tournaments import pairing as formats
 from tournaments import tiebreaks as plain
 from tournaments.models import FIELD, Bye, EntryStatus, Pairing, Penalty, Skip, Tournament
@@ -65,13 +65,11 @@ def _rounds(tournament: Tournament) -> list[Any]:
     line_ups = dict(published.values_list("pk", "line_up"))
     pairings: dict[int, list[Any]] = defaultdict(list)
     tables = Pairing.objects.filter(round__in=list(line_ups)).order_by("pk")
-    match = ("status", "confirmed", "deleted_at", "winner", "total_a", "total_b", "walkover")
-    columns = ("round", "a", "a2", "b", "b2", "slot", *(f"match__{name}" for name in match))
-    for round_, a, a2, b, b2, slot, status, confirmed, deleted, *score in tables.values_list(
-        *columns
-    ):
-        counts = status == Status.FINISHED and confirmed and not deleted
-        result = [*score[:3], bool(score[3])] if counts else None
+    settled = Q(match__confirmed=True, match__deleted_at=None)
+    match = (f"match__{name}" for name in ("winner", "total_a", "total_b", "walkover"))
+    rows = tables.values_list("round", "a", "a2", "b", "b2", "slot", settled, *match)
+    for round_, a, a2, b, b2, slot, counts, winner, total_a, total_b, walkover in rows:
+        result = (winner, total_a, total_b, bool(walkover)) if counts else None
         pairings[round_].append(([a, a2] if a2 else [a], [b, b2] if b2 else [b], slot, result))
     byes: dict[int, list[Any]] = defaultdict(list)
     resting = Bye.objects.filter(round__in=list(line_ups)).order_by("pk")

@@ -11,6 +11,8 @@ from tournaments.selectors.entries import Entries, Listed, listed_entries
 from tournaments.tables import COLUMNS, STANDINGS
 from tournaments.tiebreaks import Row
 
+_POINTS = ("points", "penalty", "ranking_points")
+
 
 @dataclass(frozen=True, slots=True)
 class Standing:
@@ -89,9 +91,10 @@ def standings_of(
     rows = []
     for *columns, values in snapshot.data.get("rows", ()):
         if entry := known.get(columns[COLUMNS.index("entry")]):
-            row = dict(zip(COLUMNS, map(plain_number, columns), strict=True))
+            row = dict(zip(COLUMNS, columns, strict=True))
+            row.update({name: plain_number(row[name]) for name in _POINTS}, entry=entry)
             tiebreaks = dict(zip(order, map(plain_number, values), strict=True))
-            rows.append(Standing(**row | {"entry": entry, "tiebreaks": tiebreaks}))
+            rows.append(Standing(**row, tiebreaks=tiebreaks))
     return Standings(snapshot.current, rows, order, known, snapshot.data)
 
 

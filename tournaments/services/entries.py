@@ -79,7 +79,7 @@ def edit_entry(
         old_name, old_players = entry.name, entry.player_ids
         if players is not None:
             field.set_players(entry, players, size=len(old_players))
-        if name is not None and entry.second_id:
+        if name is not None and entry.status != EntryStatus.SINGLE:
             field.set_name(entry, name)
         if fixed_table is not None:
             _set_table(entry, fixed_table)
@@ -199,7 +199,7 @@ def _update_matches(entry: Entry, by: Actor, *, renamed: bool) -> None:
         match = matches[pairing.match_id]
         if not (has_scores(match) or match.result):
             to_play.append((pairing, match))
-        elif renamed:
+        elif renamed and not tournament.is_mixer:
             setattr(match, "name_a" if entry.pk in pairing.side_a else "name_b", entry.name)
             played.append(match)
     reseat(tournament, to_play, by)

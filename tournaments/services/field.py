@@ -7,7 +7,7 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict, Invalid
-from clubs.models import Player
+from clubs.models import Player, partnership
 from clubs.names import clean_name, name_key
 from clubs.services.lineups import player_named
 from clubs.spreadsheets import MAX_ENTRIES
@@ -21,8 +21,9 @@ from tournaments.services.progress import drop_draft
 
 
 def set_name(entry: Entry, name: str) -> None:
-    """A mixer's entry goes by its player's name."""
-    entry.name = "" if entry.tournament.is_mixer else clean_name(name)
+    """A name that only repeats the players' is not kept, so that it follows any change to them."""
+    theirs = partnership([player.name for player in entry.players])
+    entry.name = "" if name_key(name) == name_key(theirs) else clean_name(name)
     entry.name_key = name_key(entry.name)
     others = entry.tournament.entries.exclude(pk=entry.pk or 0)
     if entry.name and others.filter(name_key=entry.name_key).exists():

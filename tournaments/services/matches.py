@@ -12,7 +12,7 @@ from scoring.rules import SEATS, Result, Score
 from scoring.services.batches import create_matches, lock_matches, revise_matches
 from scoring.services.endings import set_reported
 from scoring.services.seating import SEATING_FIELDS
-from tournaments.models import Pairing, Tournament
+from tournaments.models import Entry, Pairing, Tournament
 
 
 def has_scores(match: Match) -> bool:
@@ -92,7 +92,7 @@ def _seat(tournament: Tournament, seated: Sequence[tuple[Pairing, Match]]) -> No
     teams = _teams(
         tournament,
         {
-            (min(pair), max(pair)): own[0].name
+            (min(pair), max(pair)): _own_name(own)
             for pair, (_, _, own) in zip(pairs, sides, strict=True)
         },
     )
@@ -100,7 +100,11 @@ def _seat(tournament: Tournament, seated: Sequence[tuple[Pairing, Match]]) -> No
         for seat, player in zip((0, 2) if side == "a" else (1, 3), pair, strict=True):
             setattr(match, f"seat{seat}_id", player)
         setattr(match, f"team_{side}_id", teams[min(pair), max(pair)])
-        setattr(match, f"name_{side}", own[0].name)
+        setattr(match, f"name_{side}", _own_name(own))
+
+
+def _own_name(side: Sequence[Entry]) -> str:
+    return side[0].name if len(side) == 1 else ""
 
 
 def _teams(tournament: Tournament, names: dict[tuple[int, int], str]) -> dict[tuple[int, int], int]:

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from tournaments.access import KABOOT
 from tournaments.events import load_event
-from tournaments.models import Deed, Pairing, Stage, Tournament
-from tournaments.pairing import is_finished
+from tournaments.models import Deed, EntryStatus, Pairing, Stage, Tournament
+from tournaments.pairing import Format, is_finished, league_rounds
 from tournaments.services.changes import mark_stale, record, tell_rankings
 
 
@@ -22,16 +22,30 @@ def take_stock(tournament: Tournament) -> bool:
     was_finished = tournament.status == Stage.FINISHED
     number = tournament.rounds.exclude(published_at=None).count()
     waiting = bool(number) and unsettled(tournament).exists()
-    finished = bool(number) and not waiting and is_finished(load_event(tournament))
+    finished = bool(number) and not waiting and _is_over(tournament, number)
     status = Stage.FINISHED if finished else Stage.PLAYING if number else Stage.OPEN
     if (status, number) != (tournament.status, tournament.current_round):
         tournament.status, tournament.current_round = status, number
         tournament.finished_at = timezone.now() if finished else None
         tournament.save(update_fields=["status", "current_round", "finished_at"])
+        if finished:
+            tournament.rounds.update(clock_ends_at=None, clock_left=None)
     mark_stale(tournament)
     if finished or was_finished:
         tell_rankings(tournament)
     return status == Stage.PLAYING and not waiting
+
+
+def _is_over(tournament: Tournament, rounds: int) -> bool:
+    """A Swiss can mostly be judged by counting, which spares its last table loading every round."""
+    if tournament.format == Format.SWISS and not tournament.playoff:
+        present = {"checked_in": True} if tournament.check_in else {}
+        size = tournament.entries.filter(status=EntryStatus.ENTERED, **present).count()
+        if size > 1 and rounds < league_rounds(tournament.settings, size):
+            return False
+        if tournament.round_count:
+            return True
+    return is_finished(load_event(tournament))
 
 
 def field_changed(tournament: Tournament) -> None:

@@ -50,6 +50,7 @@ def pair_round(
         waiting = tournament.rounds.filter(published_at=None).first()
         event = load_event(tournament)
         if pairings is not None:
+            _check_present(tournament, pairings)
             drawn = formats.hand_made_round(_with_names(tournament, event), pairings, byes)
         elif byes:
             raise Invalid(_("Byes go with pairings made by hand. Give the pairings too."))
@@ -185,6 +186,15 @@ def _check_settled(tournament: Tournament) -> None:
             number=number,
             tables=_listed([table for each, table in waiting if each == number]),
         )
+
+
+def _check_present(tournament: Tournament, pairings: Sequence[plain.Pairing]) -> None:
+    seated = {entry for pairing in pairings for entry in pairing.entries}
+    for entry in listed_entries(tournament, insider=True).values() if tournament.check_in else ():
+        if entry.id in seated and not (entry.checked_in or entry.withdrawn):
+            raise Invalid(
+                _("%(name)s has not checked in. Check them in, or leave them out."), name=entry.name
+            )
 
 
 def _listed(tables: Sequence[int]) -> str:

@@ -8,7 +8,7 @@
 - `tiebreaks`: an `Explanation` for each `Tiebreak`, in order, holding the `value` and either a
   `Part` for each round (with its `Basis`, and whether it was cut) or the head-to-head `MiniTable`s.
 
-Everything is a frozen dataclass of numbers and strings, so `dataclasses.asdict` gives JSON.
+Everything is a dataclass of numbers and strings, so `dataclasses.asdict` gives JSON.
 """
 
 from .head_to_head import MiniRow, MiniTable

@@ -29,7 +29,7 @@ class Basis(StrEnum):
     DRAWS_CAP = "draws_cap"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Part:
     """What one round adds. `opponent_value` is the figure before any multiplying by points."""
 
@@ -57,6 +57,8 @@ class Measures:
         self._draw = points.draw
         self._points = {entry: tidy(sum(c.points for c in line)) for entry, line in lines.items()}
         self._values = {entry: self._value_as_opponent(entry) for entry in lines}
+        self._adjusted = {entry for entry in lines if self._values[entry] != self._points[entry]}
+        self._opposed: dict[int, list[Part]] = {}
         self._parts: dict[Tiebreak, Callable[[int], Iterable[Part]]] = {
             Tiebreak.BUCHHOLZ: self._buchholz,
             Tiebreak.BUCHHOLZ_CUT1: self._buchholz_cut1,
@@ -89,11 +91,13 @@ class Measures:
         return tidy(value)
 
     def _buchholz(self, entry: int) -> list[Part]:
-        parts = []
+        if entry in self._opposed:
+            return self._opposed[entry]
+        parts = self._opposed[entry] = []
         for cell in self._lines[entry]:
             if cell.outcome in PLAYED or (cell.outcome in WALKOVERS and not self._swiss):
                 value = self._opposition(cell)
-                adjusted = any(self._values[o] != self._points[o] for o in cell.opponents)
+                adjusted = not self._adjusted.isdisjoint(cell.opponents)
                 basis = Basis.ADJUSTED_OPPONENT if adjusted else Basis.OPPONENT
                 parts.append(Part(cell, value, value, basis))
             elif self._swiss and cell.outcome != Outcome.PENDING:
@@ -101,6 +105,8 @@ class Measures:
         return parts
 
     def _opposition(self, cell: Cell) -> float:
+        if len(cell.opponents) == 1:
+            return self._values[cell.opponents[0]]
         return tidy(sum(self._values[opponent] for opponent in cell.opponents))
 
     def _unplayed(self, entry: int, cell: Cell) -> Part:

@@ -26,7 +26,8 @@ MISSED = frozenset({Outcome.WALKOVER_LOST, Outcome.ABSENT, Outcome.HALF_BYE})
 WINS = frozenset({Outcome.WON, Outcome.WALKOVER_WON, Outcome.BYE})
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen: a large field makes thousands, and a frozen one takes four times as long to make.
+@dataclass(slots=True)
 class Cell:
     """One entry's part in one round."""
 
@@ -81,7 +82,7 @@ def _cells(
     ):
         points = worth.get(outcome, 0)
         for entry in own:
-            partners = tuple(other for other in own if other != entry)
+            partners = tuple(other for other in own if other != entry) if own[1:] else ()
             yield entry, Cell(number, outcome, points, others, partners, scored, conceded)
 
 

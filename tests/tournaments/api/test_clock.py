@@ -41,6 +41,7 @@ def test_the_clock_starts_with_the_round_pauses_and_takes_added_time(cup, later)
     assert swiss.history()[0] == "Time ran out: Round 1"
     assert shows(swiss.play(1).pair()["clock"]) == ("running", 1800)
     assert shows(swiss.delete("clock/")) == ("off", None)
+    assert shows(swiss.play().get("clock/")) == ("off", None)
 
 
 def test_time_binds_even_if_the_task_that_calls_it_is_late(cup, later):

@@ -186,8 +186,18 @@ def test_a_team_that_checks_in_late_is_paired_from_the_next_round(cup):
     swiss = cup("swiss", 6, check_in=True)
     ok(swiss.post("entries/check-in/"))
     ok(swiss.delete(f"entries/{swiss.id(6)}/check-in/"))
+    by_hand = {"pairings": [{"a": swiss.id(1), "b": swiss.id(6)}]}
+    assert "Team 6 has not checked in" in refused(swiss.post("rounds/", by_hand), 400)
     swiss.play(1)
     assert swiss.delete(f"entries/{swiss.id(1)}/check-in/").status_code == 409
     ok(swiss.entry(6, "check-in"))
     swiss.pair()
     assert (swiss.seated(1), len(swiss.seated(2))) == ({1, 2, 3, 4}, 6)
+
+
+def test_a_mixers_entry_may_have_a_name_which_no_partnership_takes(cup):
+    mixer = cup("mixer", 3)
+    entry = ok(mixer.post("entries/", {"name": "The Fox", "players": ["Rami"]}), 201)
+    assert (entry["name"], entry["players"]) == ("The Fox", ["Rami"])
+    match = ok(mixer.desk.get(f"matches/{mixer.pair()['pairings'][0]['match']}/"))
+    assert match["sides"] == {"a": "", "b": ""}
