@@ -1,14 +1,13 @@
 """The ASGI application: streams go to the hub, and everything else to Django in thread pools."""
 
 import asyncio
-import string
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import quote_from_bytes
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
@@ -30,6 +29,7 @@ class Router:
 
     def __init__(self) -> None:
         django: Any = get_wsgi_application()
+        reverse("home")  # imports every view now, so that the first visitor does not wait for it
         # Two pools, so that a hand never waits behind a crowd of readers.
         self._readers: Any = WSGIMiddleware(django, workers=settings.READ_THREADS)
         self._writers: Any = WSGIMiddleware(django, workers=settings.WRITE_THREADS)
@@ -45,9 +45,6 @@ class Router:
         if settings.HTTPS:
             # Kaboot has no TLS of its own, so this came by a proxy. A trusted one may say "http".
             scope["scheme"] = "https"
-        if not scope["query_string"].isascii():
-            query = quote_from_bytes(scope["query_string"], safe=string.punctuation)
-            scope["query_string"] = query.encode()
         await self._entrance(scope, receive, send)
 
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:

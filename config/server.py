@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from config.router import Router
+from config.security.heads import BoundedProtocol
 
 EVERY_ADDRESS = "0.0.0.0"
 BACKLOG = 4096
@@ -33,6 +34,7 @@ class Server(uvicorn.Server):
     def __init__(self, router: Router, when_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
             router,
+            http=BoundedProtocol,
             lifespan="on",
             log_config=None,
             access_log=settings.LOG_LEVEL == "INFO",

@@ -11,8 +11,6 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool
 
-PROBE_EVERY_SECONDS = 0.25
-
 
 class _Outage:
     def __init__(self) -> None:
@@ -22,16 +20,17 @@ class _Outage:
 
     def rule_out(self, pool: ConnectionPool[Any], parameters: dict[str, Any]) -> None:
         """Raise at once if the server cannot be reached. If it can, renew the pool."""
+        asked_at = time.monotonic()
         with self._probing:
             if not self.suspected:
                 return
-            until, cause = self._failure
-            if time.monotonic() < until:
+            failed_at, cause = self._failure
+            if asked_at < failed_at:  # share the answer that this thread was waiting behind
                 raise psycopg.OperationalError(cause)
             try:
                 psycopg.connect(**parameters).close()
             except psycopg.OperationalError as error:
-                self._failure = (time.monotonic() + PROBE_EVERY_SECONDS, str(error))
+                self._failure = (time.monotonic(), str(error))
                 raise
             pool.drain()
             self.suspected = False

@@ -11,6 +11,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
+from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
@@ -20,7 +21,7 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from clubs.access import Actor, actor_of
 from clubs.api.authentication import bearer_of
-from clubs.errors import Forbidden, NotFound, Refusal, TooFast
+from clubs.errors import Forbidden, Invalid, NotFound, Refusal, TooFast
 from clubs.refusals import sentence
 from clubs.transactions import Unavailable, outage_behind
 from scoring.live.feeds import Feed
@@ -85,7 +86,10 @@ class Streams:
         def admit() -> Feed:
             request = ASGIRequest({**scope, "headers": headers}, io.BytesIO())
             self.check_request(request)
-            return _feed_for(request)
+            try:
+                return _feed_for(request)
+            except SuspiciousOperation as error:
+                raise Invalid(_("That request could not be understood.")) from error
 
         return Ticket((scope["path"], scope["query_string"], headers), admit, address)
 

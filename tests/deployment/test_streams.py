@@ -1,3 +1,4 @@
+import socket
 from contextlib import ExitStack
 
 import pytest
@@ -54,6 +55,7 @@ def test_making_a_club_private_ends_a_strangers_stream_for_good(server, owner):
         ("/live/nothing/%00/", {}, 404),
         ("/live/matches/nothing/", {"Authorization": "Bearer kbt_unknown"}, 403),
         ("/live/matches/nothing/", {"Host": "elsewhere.example"}, 400),
+        pytest.param("/live/matches/nothing/?" + "a&" * 5001, {}, 400, id="too many fields"),
     ],
 )
 def test_a_stream_that_cannot_be_had_is_refused_in_a_sentence(server, path, headers, status):
@@ -96,3 +98,12 @@ def test_a_body_may_come_in_chunks_but_not_without_end(server):
     refused = post([b" " * 2**16] * 40)
     assert refused.status_code == 413
     assert refused.json() == {"detail": "That is too large. The limit is 1 MB."}
+
+
+def test_nor_may_headers(server):
+    refused = server.http.get("/", headers={"X-Padding": "a" * 70_000})
+    assert (refused.status_code, refused.text[-19:]) == (400, "The limit is 64 KB.")
+    with socket.create_connection(("127.0.0.1", server.port)) as endless:
+        endless.sendall(b"GET / HTTP/1.1\r\nX-Padding: ")
+        with pytest.raises(ConnectionError):
+            endless.sendall(b"a" * 50_000_000)
