@@ -28,6 +28,9 @@ def install(*what: object) -> bool:
     """uv is several times quicker. Where it cannot be had, or cannot connect, pip does the job."""
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     uv = (PYTHON, "-m", "uv", "pip", "install", "--quiet", "--python", PYTHON)
+    if sys.dont_write_bytecode:
+        # uv leaves compiling to the first start, and here no start would keep the result.
+        os.environ.setdefault("UV_COMPILE_BYTECODE", "1")
     has_uv = succeeds(PYTHON, "-m", "uv", "--version", quiet=True)
     has_uv = has_uv or succeeds(*pip, "uv", quiet=True)
     return (has_uv and succeeds(*uv, *what, quiet=True)) or succeeds(*pip, *what)

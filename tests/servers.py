@@ -17,6 +17,8 @@ import psycopg
 
 ROOT = Path(__file__).resolve().parents[1]
 PATIENCE = 60
+# Without cached bytecode, each process that a test starts would compile Django afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def free_port():

@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
 def night(tmp_path_factory):
     """A laptop that has seen some use, still serving, and a backup of it."""
     with Server(tmp_path_factory.mktemp("laptop"), DATABASE_URL="") as server:
-        assert (demo := server.kaboot("demo")).returncode in (0, 2), demo.stderr
+        succeeds(server.kaboot("demo"))
         server.api(
             "POST", "sign-up/", {"username": "rami", "password": PASSWORD}
         ).raise_for_status()
