@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.views.desk import entries, field, pages, room, rounds, settings, tables
 
@@ -41,7 +41,7 @@ table = [
     path("move/", tables.move, name="desk-move"),
 ]
 
-desk = [
+desk: list[URLPattern | URLResolver] = [
     path("", pages.tables, name="desk"),
     path("history/", pages.history, name="desk-history"),
     path("history/<int:number>/", pages.history, name="desk-history-page"),

@@ -16,8 +16,8 @@ class PointsField(forms.FloatField):
         attrs = {"inputmode": "decimal", "dir": "ltr", "class": "short", "autocomplete": "off"}
         super().__init__(widget=forms.TextInput(attrs), **kwargs)
 
-    def to_python(self, value: object) -> float | None:
-        return super().to_python("" if value is None else tidy(str(value)).translate(_SIGNS))
+    def clean(self, value: object) -> Any:
+        return super().clean("" if value is None else tidy(str(value)).translate(_SIGNS))
 
     def prepare_value(self, value: object) -> object:
         return f"{value:g}" if isinstance(value, float) else value

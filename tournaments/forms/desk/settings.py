@@ -96,8 +96,7 @@ class TournamentForm(forms.Form):
 
     def __init__(self, data: Any, *, tournament: Tournament, locked: Collection[str] = ()) -> None:
         super().__init__(data, initial=_shown(tournament))
-        self.format = tournament.format
-        self.game = tournament.game
+        self.tournament = tournament
         for name in locked:
             del self.fields[name]
         for place in _PLACES:
@@ -124,7 +123,7 @@ class TournamentForm(forms.Form):
         return [
             (self[name], " ".join(formats))
             for name, formats in FORMATS_WITH.items()
-            if name in self.fields and ("format" in self.fields or self.format in formats)
+            if name in self.fields and ("format" in self.fields or self.tournament.format in formats)
         ]
 
     @property
@@ -134,16 +133,16 @@ class TournamentForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         for name, formats in FORMATS_WITH.items():
-            if name in self.fields and data.get("format", self.format) not in formats:
+            if name in self.fields and data.get("format", self.tournament.format) not in formats:
                 self.errors.pop(name, None)
                 data[name] = None
-        if not self.house_rules[data.get("game", self.game)].is_valid():
+        if not self.house_rules[data.get("game", self.tournament.game)].is_valid():
             raise forms.ValidationError(_("Check the house rules."))
         return data
 
     def options(self) -> Options:
         data = dict(self.cleaned_data)
-        data["rules"] = self.house_rules[data.get("game", self.game)].rules()
+        data["rules"] = self.house_rules[data.get("game", self.tournament.game)].rules()
         data["confirmation"] = data["confirmation"] or Confirmation.NONE
         data["points"] = {outcome: data.pop(outcome) for outcome in _OUTCOMES}
         order = [data.pop(field.name) for field in self.tiebreaks]
