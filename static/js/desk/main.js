@@ -5,7 +5,7 @@ import { findAgain, findBox } from "./find.js";
 import { catchUp } from "./morph.js";
 import { dialog, showPanel } from "./panel.js";
 import { saveScore, showLine } from "./scores.js";
-import { actionOf, addToken, refresh, send, showTrouble, update } from "./server.js";
+import { actionOf, addToken, hasUnsent, refresh, send, sendInTurn, showTrouble, update } from "./server.js";
 
 const NOTICE_MS = 4000;
 const textFields = (form) => [...form.querySelectorAll("input:not([type])")];
@@ -40,7 +40,7 @@ function settle(form, button, { ok, html, words }) {
 async function addQuickly(form) {
   const fields = textFields(form);
   const typed = fields.map((field) => field.value);
-  const answer = send(form);
+  const answer = sendInTurn(form);
   form.reset();
   form.querySelector(".trouble")?.remove();
   form.toggleAttribute("data-typed", form.querySelector(".notice") !== null);
@@ -93,7 +93,7 @@ document.addEventListener("kaboot:live", (event) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (document.querySelector(".score[data-typed]:not([aria-busy])")) event.preventDefault();
+  if (hasUnsent() || document.querySelector(".score[data-typed]:not([aria-busy])")) event.preventDefault();
 });
 
 document.addEventListener("click", ({ target }) => target.closest("[data-quick] .notice")?.remove());

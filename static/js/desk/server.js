@@ -9,6 +9,7 @@ const PATIENCE_MS = 20_000;
 const FAILED = document.getElementById("notices").dataset.failed;
 
 let queue = Promise.resolve();
+let queued = 0;
 let updates = 0;
 
 export function update(html) {
@@ -34,15 +35,29 @@ export async function ask(url, options = {}) {
 
 export const actionOf = (form, button) => button?.getAttribute("formaction") ?? form.getAttribute("action");
 
-/** One at a time, so that entries are seeded in the order in which they were typed. */
-export function send(form, button) {
+function request(form, button) {
   const body = new FormData(form);
   body.delete("csrfmiddlewaretoken");
   if (button?.name) body.set(button.name, button.value);
   const url = actionOf(form, button);
-  queue = queue.then(() => ask(url, { method: "POST", body }));
+  // Kept alive, so that a score is saved even if its typist leaves the page at once.
+  return () => ask(url, { method: "POST", body, keepalive: true });
+}
+
+export const send = (form, button) => request(form, button)();
+
+/** One at a time, so that entries are seeded in the order in which they were typed. */
+export function sendInTurn(form) {
+  const go = request(form);
+  queued++;
+  queue = queue.then(() => {
+    queued--;
+    return go();
+  });
   return queue;
 }
+
+export const hasUnsent = () => queued > 0;
 
 /** The stream usually brings a change first. This covers one that has silently died. */
 export async function refresh() {
