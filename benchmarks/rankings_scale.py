@@ -87,12 +87,14 @@ def while_scoring(work: Callable[[], object]) -> tuple[float, list[float]]:
 
     def score() -> None:
         while not done.is_set():
+            began = time.perf_counter()  # The first hand answers for starting its match too.
             sheet = services.start_match(game="tarneeb", details=services.Details(), by=write.by)
             for side in ("a", "b") * 4:
-                began, hand = time.perf_counter(), HandFacts(side, 7, 7)
+                hand = HandFacts(side, 7, 7)
                 services.record_hand(match_id=sheet.match.public_id, hand=hand, write=write)
                 waits.append(time.perf_counter() - began)
                 time.sleep(0.05)
+                began = time.perf_counter()
 
     scorer = threading.Thread(target=score)
     scorer.start()
@@ -128,7 +130,8 @@ def measure_use() -> Figures:
     from scoring.policy import Write
     from scoring.rules import Score
 
-    club, client, write = Club.objects.get(slug="large"), Client(), Write(Actor(site_admin=True))
+    club, write = Club.objects.get(slug="large"), Write(Actor(site_admin=True))
+    client = Client(headers={"Host": "localhost"})
     busiest = Leaderboard(club, "tarneeb").players().order_by("-played")[0].player_id
 
     def page(path: str) -> float:
@@ -189,7 +192,9 @@ def main() -> int:
     for size in SMALL:
         small = measure(size, "use")
         for page in ("leaderboard", "player"):
-            results.append((f"The {page}, against {size}", large[page] / small[page], MOST_PAGE_RATIO))
+            results.append(
+                (f"The {page}, against {size}", large[page] / small[page], MOST_PAGE_RATIO)
+            )
     for title, figure, most in results:
         print(f"{title:<45}{figure:8.2f}  at most {most}{'' if figure <= most else '  MISSED'}")
     return any(figure > most for _title, figure, most in results)

@@ -5,10 +5,11 @@ history takes several times as long as the insert itself.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
+T = TypeVar("T")
 _NEED_PREPARING = (models.DateTimeField, models.JSONField)
 
 
@@ -44,5 +45,5 @@ class Insert:
                 cursor.executemany(self._sql, rows)
 
 
-def batches(items: Sequence[Any], size: int) -> Iterable[Sequence[Any]]:
+def batches(items: Sequence[T], size: int) -> Iterable[Sequence[T]]:
     return (items[start : start + size] for start in range(0, len(items), size))

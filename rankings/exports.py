@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import get_language
@@ -31,7 +31,7 @@ def export_results(board: Leaderboard) -> Export:
     results = read_played(_in_season(board, rated_matches(club.pk, board.game)))
     names = _names(club)
     dates = _dates([played.played_at for played in results], club.zone)
-    rows = (
+    rows: Iterable[list[Any]] = (
         [
             *(when, *(names[played.seats[seat]] for seat in (0, 2, 1, 3))),
             *(played.total_a, played.total_b, played.winner or "draw", round(forecast, 6)),

@@ -1,5 +1,6 @@
 """Reading the stored ratings, with names as they are now and as this reader may see them."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -87,16 +88,16 @@ class Leaderboard:
         if players is not None:
             rows = rows.filter(player__in=players)
         columns = rows.values_list("player", "rating", "uncertainty", "provisional")
-        return {player: Rating(*rating) for player, *rating in columns}
+        return {row[0]: Rating._make(row[1:]) for row in columns}
 
-    def describe_players(self, rows: QuerySet[PlayerRating]) -> list[Row]:
+    def describe_players(self, rows: Iterable[PlayerRating]) -> list[Row]:
         described = []
         for row in rows:
             who = person(row.player, insider=self.insider)
             described.append({"player": who["id"], "name": who["name"], **describe_standing(row)})
         return described
 
-    def describe_teams(self, rows: QuerySet[TeamRating]) -> list[Row]:
+    def describe_teams(self, rows: Collection[TeamRating]) -> list[Row]:
         teams = self._named_teams().filter(first__in={row.first_id for row in rows})
         names = {(team.first_id, team.second_id): team.name for team in teams}
         described = []

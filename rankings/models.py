@@ -5,7 +5,6 @@ players and matches without constraints, so it never stands in the way of a merg
 """
 
 from datetime import datetime, time, timedelta
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -20,8 +19,6 @@ from clubs.names import MAX_NAME_LENGTH
 from rankings.ratings import START, Rating
 from scoring.models import Match, game_choices
 from tournaments.models import Tournament
-
-LOOSE: dict[str, Any] = {"db_constraint": False, "db_index": False, "related_name": "+"}
 
 
 def usual_points() -> list[int]:
@@ -64,8 +61,12 @@ class Place(models.Model):
     """Where a player finished in a tournament, out of how many entries."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
-    tournament = models.ForeignKey(Tournament, models.DO_NOTHING, **LOOSE)
-    player = models.ForeignKey(Player, models.DO_NOTHING, **LOOSE)
+    tournament = models.ForeignKey(
+        Tournament, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
     place = models.PositiveSmallIntegerField()
     of = models.PositiveSmallIntegerField()
 
@@ -115,7 +116,9 @@ class Pending(models.Model):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")
     game = models.CharField(max_length=20)
-    match = models.ForeignKey(Match, models.DO_NOTHING, null=True, **LOOSE)
+    match = models.ForeignKey(
+        Match, models.DO_NOTHING, null=True, db_constraint=False, db_index=False, related_name="+"
+    )
     replay = models.BooleanField(default=False)
 
     def __str__(self) -> str:
@@ -175,7 +178,9 @@ class RatedMatch(models.Model):
 
     ledger = models.ForeignKey(Ledger, models.CASCADE, related_name="rated", db_index=False)
     number = models.PositiveIntegerField()
-    match = models.ForeignKey(Match, models.DO_NOTHING, **LOOSE)
+    match = models.ForeignKey(
+        Match, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
     revision = models.PositiveIntegerField()
     played_at = models.DateTimeField()
     winner = models.CharField(max_length=1, blank=True)
@@ -218,7 +223,9 @@ class Standing(models.Model):
 
 class PlayerRating(Standing):
     ledger = models.ForeignKey(Ledger, models.CASCADE, related_name="players", db_index=False)
-    player = models.ForeignKey(Player, models.DO_NOTHING, **LOOSE)
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
 
     class Meta:
         indexes = [models.Index(name="players_by_rank", fields=["ledger", "rank", "debut"])]
@@ -234,7 +241,9 @@ class Career(models.Model):
     """A player's every match, apart from the rating so that a leaderboard's rows stay small."""
 
     ledger = models.ForeignKey(Ledger, models.CASCADE, related_name="careers", db_index=False)
-    player = models.ForeignKey(Player, models.DO_NOTHING, **LOOSE)
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
     state = models.JSONField()
     profile = models.JSONField()  # what the player's page shows, at a size that does not grow
     steps = models.JSONField()
@@ -250,8 +259,12 @@ class Career(models.Model):
 
 class TeamRating(Standing):
     ledger = models.ForeignKey(Ledger, models.CASCADE, related_name="teams", db_index=False)
-    first = models.ForeignKey(Player, models.DO_NOTHING, **LOOSE)
-    second = models.ForeignKey(Player, models.DO_NOTHING, **LOOSE)
+    first = models.ForeignKey(
+        Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    second = models.ForeignKey(
+        Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
 
     class Meta:
         indexes = [models.Index(name="teams_by_rank", fields=["ledger", "rank", "debut"])]

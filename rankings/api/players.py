@@ -1,5 +1,7 @@
 """One player's rating, matches and records."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -133,7 +135,8 @@ class PlayerMatchesView(BoardView):
         history = PlayerHistory(board, player_to_show(board.club, player_id, insider=board.insider))
         others = {how: query[how] for how in ("beside", "against") if how in query}
         pages = Pages()
-        page = pages.paginate_queryset(history.newest_first(**others), request) or []
+        steps: Any = history.newest_first(**others)  # DRF pages a list as it does a queryset
+        page: list[Any] = pages.paginate_queryset(steps, request) or []
         return Response({"results": history.matches(page), "next": pages.get_next_link()})
 
 

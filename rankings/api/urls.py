@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from rankings.api import history, leaderboards, night, players, seasons
 from rankings.exports import EXPORTS
@@ -9,7 +9,7 @@ player = [
     path("records/", players.PlayerRecordsView.as_view(), name="player-records"),
 ]
 
-club = [
+club: list[URLPattern | URLResolver] = [
     path("night/", night.NightView.as_view(), name="night"),
     path("rankings/", leaderboards.PlayerRankingsView.as_view(), name="rankings"),
     path("rankings/teams/", leaderboards.TeamRankingsView.as_view(), name="team-rankings"),

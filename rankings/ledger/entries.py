@@ -29,10 +29,11 @@ class Entries:
     """A ledger's state in memory, with the careers of the players that it concerns."""
 
     def __init__(
-        self, ledger: Ledger, ratings: Ratings, steps: Mapping[int, list[Step]] | None = None
+        self, ledger: Ledger, ratings: Ratings, steps: Mapping[int, list[Any]] | None = None
     ) -> None:
         self.ledger, self.ratings = ledger, ratings
-        self.steps: dict[int, list[Step]] = defaultdict(list, steps or {})
+        # Each is a `Step`, but a plain tuple, which the garbage collector need not keep visiting.
+        self.steps: dict[int, list[Any]] = defaultdict(list, steps or {})
 
     def rate(self, results: Sequence[Played], *, more_to_come: int = 0) -> Insert:
         """Apply the next results in order of play, and give their rows."""
@@ -60,13 +61,11 @@ class Entries:
             outcome = (
                 DRAWN if not played.winner else WON if played.winner == side_of(seat) else LOST
             )
+            others = (seats[seat - 2], seats[seat - 3], seats[seat - 1])
+            rating = (chances[seat % 2], was, now.value, now.uncertainty)
+            counts = hands[seat] if hands else None
             self.steps[player].append(
-                Step(
-                    *(number, played.match, at, seat, outcome),
-                    *(seats[seat - 2], seats[seat - 3], seats[seat - 1]),
-                    *(chances[seat % 2], was, now.value, now.uncertainty),
-                    hands[seat] if hands else None,
-                )
+                (number, played.match, at, seat, outcome, *others, *rating, counts)
             )
             moves.append((player, was, now.value))
         facts = (played.match, played.revision, played.played_at, played.winner)
@@ -82,7 +81,7 @@ class Entries:
     def of_players(self, players: Iterable[int]) -> list[Insert]:
         """Their ratings and careers, and the teams in which they have the lower id."""
         ledger, states = self.ledger, self.ratings.players
-        rated = {player: self.steps[player] for player in players if self.steps[player]}
+        rated = {pk: careers.read_steps(self.steps[pk]) for pk in players if self.steps[pk]}
         return [
             Insert(
                 PlayerRating(ledger=ledger),

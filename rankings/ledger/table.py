@@ -105,7 +105,7 @@ def _wanted(turn: Turn) -> list[Ledger]:
 
 
 def _scope(ledger: Ledger) -> Scope:
-    span = (moment and moment.timestamp() for moment in (ledger.starts_at, ledger.ends_at))
+    span = (moment.timestamp() if moment else None for moment in (ledger.starts_at, ledger.ends_at))
     return (ledger.season_id, *span)
 
 

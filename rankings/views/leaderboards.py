@@ -28,7 +28,7 @@ MOST_EMBEDDED_ROWS = 100
 def leaderboard(request: HttpRequest, slug: str, *, teams: bool = False) -> HttpResponse:
     board, search = board_for(request, slug), search_of(request)
     page = page_of(request, board.teams(search) if teams else board.players(search), ROWS)
-    rows = (board.describe_teams if teams else board.describe_players)(page.object_list)
+    rows = (board.describe_teams if teams else board.describe_players)(list(page))
     context = board_context(board) | {
         "section": "teams" if teams else "players",
         "seasons": list(board.club.seasons.all()),
@@ -56,7 +56,7 @@ def embedded(request: HttpRequest, slug: str) -> HttpResponse:
     )
     teams = "teams" in request.GET
     rows = (
-        board.describe_teams(board.teams()[:size])
+        board.describe_teams(list(board.teams()[:size]))
         if teams
         else board.describe_players(board.players()[:size])
     )
@@ -69,7 +69,11 @@ def embedded(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def embedding_code(request: HttpRequest, board: Leaderboard) -> str:
-    query = {"game": board.game, "rows": EMBEDDED_ROWS, "lang": request.LANGUAGE_CODE}
+    query: dict[str, str | int] = {
+        "game": board.game,
+        "rows": EMBEDDED_ROWS,
+        "lang": request.LANGUAGE_CODE,
+    }
     query |= {"season": board.season.pk} if board.season else {}
     path = f"{reverse('rankings-embedded', args=[board.club.slug])}?{urlencode(query)}"
     markup = '<iframe src="{}" title="{}" width="100%" height="700" frameborder="0"></iframe>'

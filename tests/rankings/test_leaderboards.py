@@ -134,8 +134,10 @@ def test_fair_partners_lead_into_starting_that_match(club, desk, catch_up):
     assert Match.objects.count() == 2
 
 
-def test_seeds_are_the_ratings(club, read, player_id):
+def test_seeds_are_the_ratings_even_before_the_worker_has_caught_up(club, read, player_id):
     play(club)
+    early = strengths(club, "tarneeb")
     rows = read("rankings/")["rows"]
-    assert strengths(club, "tarneeb") == {player_id(row["name"]): row["rating"] for row in rows}
+    assert early == strengths(club, "tarneeb")
+    assert early == {player_id(row["name"]): row["rating"] for row in rows}
     assert strengths(club, "arbaa_turub") == {}
