@@ -20,7 +20,7 @@ from django.test import RequestFactory
 from django.urls import path
 
 LEAST_SHARE = 0.6
-REPEATS = 15
+REPEATS = 40
 
 
 def milliseconds(calls: int, *runs: Callable[[], object]) -> list[float]:
@@ -61,7 +61,7 @@ def measure() -> bool:
 
     night = make_night(club, "swiss", 64).play(3)
     standings = browser(f"/t/{night.id}/")
-    bare, page = milliseconds(200, browser("/constant/"), standings)
+    bare, page = milliseconds(50, browser("/constant/"), standings)
     print(f"A constant view: {bare:.3f} ms")
     print(f"Standings of 64: {page:.3f} ms, {len(standings())} bytes, {bare / page:.2f} the rate")
 

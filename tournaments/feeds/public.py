@@ -6,6 +6,7 @@ fetches itself again when the scores say that they belong to another layout.
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from django.http import HttpRequest
@@ -19,9 +20,11 @@ from clubs.errors import NotFound
 from clubs.models import Club, Role
 from clubs.names import whole_number
 from scoring.live.feeds import Feed
+from scoring.models import Match
 from tournaments.access import is_insider
 from tournaments.models import Stage, Tournament
-from tournaments.selectors import version_of
+from tournaments.selectors import Listed, RoundView, version_of
+from tournaments.selectors.rounds import tables_from
 from tournaments.topics import scores_topic, tournament_topic
 from tournaments.views.public.club import programme
 from tournaments.views.public.pages import RESULTS, frame
@@ -33,20 +36,14 @@ def feed(request: HttpRequest, actor: Actor, tournament: Tournament) -> Feed:
     page, pk, insider = request.GET["page"], tournament.pk, is_insider(actor, tournament)
     number = whole_number(request.GET.get("round", "")) if page == "pairings" else None
     topics = [tournament_topic(pk)]
-    draw: Callable[[Showing, int], str]
+    render: Callable[[], Event]
     if page in RESULTS:
-        draw = partial(_results, tab=page)
+        render = partial(_results, tournament, insider, page)
     elif page in ("pairings", "projector"):
-        draw = partial(_pairings, number=number) if page == "pairings" else _projector
+        render = _Scoreboard(tournament, insider, page, number).render
         topics.append(scores_topic(pk))
     else:
         raise NotFound(_("There is no stream at this address."))
-
-    def render() -> Event:
-        version = version_of(tournament)
-        fresh = Tournament.objects.select_related("club").get(pk=pk)
-        return Event(version, draw(Showing(fresh, insider), version))
-
     return Feed.of_html(("public", pk, page, number, insider), tournament.club, topics, render)
 
 
@@ -63,21 +60,61 @@ def club_feed(request: HttpRequest, actor: Actor, slug: str) -> Feed:
     return Feed.of_html(("programme", pk, organiser), club, topics, render)
 
 
-def _results(showing: Showing, version: int, tab: str) -> str:
+def _results(tournament: Tournament, insider: bool, tab: str) -> Event:
+    version = version_of(tournament)
+    showing = _afresh(tournament, insider)
     context = frame(showing, tab) | RESULTS[tab](showing)
-    return _heading(showing, tab) + render_to_string(f"tournaments/{tab}.html#live", context)
+    body = render_to_string(f"tournaments/{tab}.html#live", context)
+    return Event(version, _heading(showing, tab) + body)
 
 
-def _pairings(showing: Showing, version: int, number: int | None) -> str:
-    view = None
-    with suppress(NotFound):  # The round was taken back, as the page will find.
-        view = showing.round_view(number)
-    scores = scores_of(view, layout_of(showing, view))
-    return _heading(showing, "pairings") + json_script(scores, "scores")
+@dataclass
+class _Scoreboard:
+    """It keeps the round between changes to the tournament, so a hand costs two small queries."""
+
+    tournament: Tournament
+    insider: bool
+    page: str
+    number: int | None
+    _version: int | None = None
+    _view: RoundView | None = None
+    _entries: dict[int, Listed] = field(default_factory=dict)
+    _layout: str = ""
+    _heading: str = ""
+
+    def render(self) -> Event:
+        version = version_of(self.tournament)
+        if version != self._version:
+            self._load(version)
+        elif self._view:
+            self._view = _with_latest_hands(self._view, self._entries)
+        scores = json_script(scores_of(self._view, self._layout), "scores")
+        return Event(version, self._heading + scores)
+
+    def _load(self, version: int) -> None:
+        showing = _afresh(self.tournament, self.insider)
+        self._view, self._entries = None, showing.entries
+        with suppress(NotFound):  # The round was taken back, as the page will find.
+            self._view = showing.round_view(self.number)
+        if self.page == "pairings":
+            self._layout = layout_of(showing, self._view)
+            self._heading = _heading(showing, self.page)
+        else:
+            self._layout = str(version)
+        self._version = version
 
 
-def _projector(showing: Showing, version: int) -> str:
-    return json_script(scores_of(showing.round_view(), str(version)), "scores")
+def _with_latest_hands(view: RoundView, entries: dict[int, Listed]) -> RoundView:
+    rows = Match.objects.filter(pairing__round=view.round)
+    latest = {pk: rest for pk, *rest in rows.values_list("pk", "total_a", "total_b", "hand_count")}
+    for table in view.tables:
+        if (match := table.match) and match.pk in latest:
+            match.total_a, match.total_b, match.hand_count = latest[match.pk]
+    return replace(view, tables=tables_from([table.pairing for table in view.tables], entries))
+
+
+def _afresh(tournament: Tournament, insider: bool) -> Showing:
+    return Showing(Tournament.objects.select_related("club").get(pk=tournament.pk), insider)
 
 
 def _heading(showing: Showing, tab: str) -> str:

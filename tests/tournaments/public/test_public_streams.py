@@ -32,12 +32,14 @@ def test_only_the_pairings_and_the_projector_hear_a_hand(club):
 
 
 @pytest.mark.parametrize("page", ["pairings", "projector"])
-def test_a_hand_is_sent_as_bare_scores_that_fit_the_page(club, page):
+def test_a_hand_is_sent_as_bare_scores_that_fit_the_page(club, page, django_assert_num_queries):
     night = make_night(club, size=4).pair().catch_up()
     before = layout(night, f"{page}/")
-    night.hand(night.tables[0], bid=9, tricks=6)
     feed = stream(night, f"page={page}")
-    assert scores(feed)["tables"] == [["playing", "", -9, 7], ["ready", ""]]
+    assert scores(feed)["tables"] == [["ready", ""], ["ready", ""]]
+    night.hand(night.tables[0], bid=9, tricks=6)
+    with django_assert_num_queries(2):
+        assert scores(feed)["tables"] == [["playing", "", -9, 7], ["ready", ""]]
     assert scores(feed)["layout"] == before
     assert "Team 1" not in feed.render().data
 

@@ -62,7 +62,7 @@ def live_tables(view: RoundView, query: str = "") -> list[LiveTable]:
         scored = match and not match.walkover and state not in _UNSCORED
         totals = (match.total_a, match.total_b) if match and scored else None
         winner = match.winner if match and table.settled else ""
-        found = any(answers_to(entry, wanted) for entry in table.a + table.b)
+        found = not wanted or any(answers_to(entry, wanted) for entry in table.a + table.b)
         tables.append(LiveTable(table, state, words[state], winner, totals, found))
     return tables
 

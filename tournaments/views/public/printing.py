@@ -75,7 +75,7 @@ def sheets(request: HttpRequest, tournament_id: str) -> HttpResponse:
         raise NotFound(_("Kaboot does not score that game."))
     rules = GAMES[game](**tournament.rules) if game == tournament.game else rules_for(game)
     view = _asked_round(request, showing)
-    tables: Sequence[object] = view.tables if view else [None] * SHEETS_A_PAGE
+    blank: Sequence[object] = [None] * SHEETS_A_PAGE
     return _paper(
         request,
         showing,
@@ -85,7 +85,7 @@ def sheets(request: HttpRequest, tournament_id: str) -> HttpResponse:
         game=_(rules.label),
         has_bids=rules.auction(0) is not None,
         hands=range(1, min(rules.max_hands or HANDS_A_SHEET, HANDS_A_SHEET) + 1),
-        pages=_in_pages(tables, SHEETS_A_PAGE),
+        pages=_in_pages(view.tables, SHEETS_A_PAGE) if view else [blank],
     )
 
 

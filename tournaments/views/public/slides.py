@@ -38,7 +38,8 @@ class Slide:
 
 def slides_of(showing: Showing) -> list[Slide]:
     if not showing.started:
-        return list(_paged("entries", _("Entries"), sorted(showing.field, key=name_order)))
+        by_name = sorted(showing.field, key=name_order)
+        return list(_paged("entries", _("Entries"), by_name))
     return [
         *_paged("podium", _("Final places"), showing.podium),
         *_round(showing),
