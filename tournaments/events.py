@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import Q, Sum
+from django.db.models import BooleanField, ExpressionWrapper, Q, Sum
 
 from scoring.models import as_side
 from tournaments import pairing as formats
@@ -65,7 +65,7 @@ def _rounds(tournament: Tournament) -> list[Any]:
     line_ups = dict(published.values_list("pk", "line_up"))
     pairings: dict[int, list[Any]] = defaultdict(list)
     tables = Pairing.objects.filter(round__in=list(line_ups)).order_by("pk")
-    settled = Q(match__confirmed=True, match__deleted_at=None)
+    settled = ExpressionWrapper(Q(match__confirmed=True, match__deleted_at=None), BooleanField())
     match = (f"match__{name}" for name in ("winner", "total_a", "total_b", "walkover"))
     rows = tables.values_list("round", "a", "a2", "b", "b2", "slot", settled, *match)
     for round_, a, a2, b, b2, slot, counts, winner, total_a, total_b, walkover in rows:

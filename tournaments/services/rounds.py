@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Max
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
@@ -15,12 +13,13 @@ from tournaments import pairing as formats
 from tournaments import tiebreaks as plain
 from tournaments.access import KABOOT
 from tournaments.events import load_event
-from tournaments.models import Bye, Deed, Pairing, Round, Tournament
+from tournaments.models import Deed, Round, Tournament
 from tournaments.selectors.entries import listed_entries
 from tournaments.services.changes import record, running
-from tournaments.services.matches import has_scores, locked_matches, make_matches, void
+from tournaments.services.matches import has_scores, locked_matches, void
 from tournaments.services.progress import drop_draft, take_stock, unsettled
 from tournaments.services.settings import MOST_TABLES, check_number
+from tournaments.services.storage import load_round, open_draft, save_round
 
 _TABLES_NAMED = 8
 
@@ -84,7 +83,7 @@ def swap_entries(*, tournament: Tournament, number: int, one: int, other: int, b
         draft = _round(tournament, number)
         if not draft.is_draft:
             raise Conflict(_("This round is published. Take it back to change its pairings."))
-        old = _as_plain(draft)
+        old = load_round(draft)
         named = {e for p in old.pairings for e in p.entries} | {bye.entry for bye in old.byes}
         if one == other or not {one, other} <= named:
             raise Invalid(_("Choose two different entries from this round."))
@@ -102,7 +101,7 @@ def swap_entries(*, tournament: Tournament, number: int, one: int, other: int, b
         )
         drawn = formats.hand_made_round(replace(event, entries=present), pairings, byes)
         draft.delete()
-        round_ = _save(tournament, event, drawn, by, draft=True)
+        round_ = save_round(tournament, event, drawn, by, draft=True)
         record(tournament, Deed.SWAPPED, by, round=number, entries=[one, other])
         return round_
 
@@ -127,7 +126,7 @@ def take_back_round(
                 tables=_listed(scored),
             )
         drop_draft(tournament)
-        drawn = _as_plain(round_)
+        drawn = load_round(round_)
         round_.delete()
         void(tournament, matches.values(), by)
         record(tournament, Deed.TAKEN_BACK, by, round=number)
@@ -135,7 +134,7 @@ def take_back_round(
         event = load_event(tournament)
         # A pairing with someone who has since left would be no use as a draft.
         if keep_draft and not any(event.withdrawn.intersection(p.entries) for p in drawn.pairings):
-            _save(tournament, event, drawn, by, draft=True)
+            save_round(tournament, event, drawn, by, draft=True)
 
 
 def move_table(*, tournament: Tournament, number: int, entry: int, table: int, by: Actor) -> Round:
@@ -207,76 +206,16 @@ def _with_names(tournament: Tournament, event: formats.Event) -> formats.Event:
     return replace(event, entries=tuple(replace(e, name=names[e.id].name) for e in event.entries))
 
 
-def _as_plain(round_: Round) -> plain.Round:
-    return plain.Round(
-        tuple(
-            plain.Pairing(p.side_a, p.side_b, slot=p.slot) for p in round_.pairings.order_by("pk")
-        ),
-        tuple(plain.Bye(b.entry_id, plain.ByeKind(b.kind)) for b in round_.byes.order_by("pk")),
-        tuple(map(tuple, round_.line_up)),
-    )
-
-
 def _store(
     tournament: Tournament, event: formats.Event, drawn: plain.Round, by: Actor, *, draft: bool
 ) -> Round:
-    round_ = _save(tournament, event, drawn, by, draft=draft)
+    round_ = save_round(tournament, event, drawn, by, draft=draft)
     record(tournament, Deed.DRAFTED if draft else Deed.PUBLISHED, by, round=round_.number)
     return round_
 
 
-def _save(
-    tournament: Tournament, event: formats.Event, drawn: plain.Round, by: Actor, *, draft: bool
-) -> Round:
-    fixed = tournament.entries.exclude(fixed_table=None).values_list("pk", "fixed_table")
-    seatings = formats.assign_tables(
-        drawn.pairings, fixed={pk: n for pk, n in fixed if n}, tables=tournament.tables
-    )
-    round_ = Round(
-        tournament=tournament,
-        number=len(event.rounds) + 1,
-        in_bracket=drawn.in_bracket,
-        line_up=drawn.line_up,
-    )
-    pairings = [
-        Pairing(
-            round=round_,
-            table=seating.table,
-            ahead=seating.ahead,
-            slot=each.slot,
-            **dict(zip(("a_id", "a2_id"), each.a, strict=False)),
-            **dict(zip(("b_id", "b2_id"), each.b, strict=False)),
-        )
-        for each, seating in zip(drawn.pairings, seatings, strict=True)
-    ]
-    if not draft:
-        _open(tournament, round_, pairings, event, by)
-    round_.save()
-    Pairing.objects.bulk_create(pairings)
-    Bye.objects.bulk_create(Bye(round=round_, entry_id=b.entry, kind=b.kind) for b in drawn.byes)
-    return round_
-
-
 def _publish_draft(tournament: Tournament, draft: Round, event: formats.Event, by: Actor) -> Round:
-    pairings = list(draft.pairings.order_by("pk"))
-    _open(tournament, draft, pairings, event, by)
-    draft.save()
-    Pairing.objects.bulk_update(pairings, ["match", "approved"])
+    open_draft(tournament, draft, event, by)
     record(tournament, Deed.PUBLISHED, by, round=draft.number)
     advance(tournament)
     return draft
-
-
-def _open(
-    tournament: Tournament,
-    round_: Round,
-    pairings: Sequence[Pairing],
-    event: formats.Event,
-    by: Actor,
-) -> None:
-    """Make the matches and hand the clock on to this round. The caller saves the rows."""
-    make_matches(tournament, pairings, by, gone=event.withdrawn)
-    tournament.rounds.update(clock_ends_at=None, clock_left=None)
-    round_.published_at = timezone.now()
-    if tournament.round_minutes:
-        round_.clock_ends_at = round_.published_at + timedelta(minutes=tournament.round_minutes)

@@ -1,0 +1,76 @@
+"""A paired round into rows, with its tables and matches, and back again."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+
+from clubs.access import Actor
+from tournaments import pairing as formats
+from tournaments import tiebreaks as plain
+from tournaments.models import Bye, Pairing, Round, Tournament
+from tournaments.services.matches import make_matches
+
+
+def load_round(round_: Round) -> plain.Round:
+    return plain.Round(
+        tuple(
+            plain.Pairing(p.side_a, p.side_b, slot=p.slot) for p in round_.pairings.order_by("pk")
+        ),
+        tuple(plain.Bye(b.entry_id, plain.ByeKind(b.kind)) for b in round_.byes.order_by("pk")),
+        tuple(map(tuple, round_.line_up)),
+    )
+
+
+def save_round(
+    tournament: Tournament, event: formats.Event, drawn: plain.Round, by: Actor, *, draft: bool
+) -> Round:
+    fixed = tournament.entries.exclude(fixed_table=None).values_list("pk", "fixed_table")
+    seatings = formats.assign_tables(
+        drawn.pairings, fixed={pk: n for pk, n in fixed if n}, tables=tournament.tables
+    )
+    round_ = Round(
+        tournament=tournament,
+        number=len(event.rounds) + 1,
+        in_bracket=drawn.in_bracket,
+        line_up=drawn.line_up,
+    )
+    pairings = [
+        Pairing(
+            round=round_,
+            table=seating.table,
+            ahead=seating.ahead,
+            slot=each.slot,
+            **dict(zip(("a_id", "a2_id"), each.a, strict=False)),
+            **dict(zip(("b_id", "b2_id"), each.b, strict=False)),
+        )
+        for each, seating in zip(drawn.pairings, seatings, strict=True)
+    ]
+    if not draft:
+        _open(tournament, round_, pairings, event, by)
+    round_.save()
+    Pairing.objects.bulk_create(pairings)
+    Bye.objects.bulk_create(Bye(round=round_, entry_id=b.entry, kind=b.kind) for b in drawn.byes)
+    return round_
+
+
+def open_draft(tournament: Tournament, draft: Round, event: formats.Event, by: Actor) -> None:
+    pairings = list(draft.pairings.order_by("pk"))
+    _open(tournament, draft, pairings, event, by)
+    draft.save()
+    Pairing.objects.bulk_update(pairings, ["match", "approved"])
+
+
+def _open(
+    tournament: Tournament,
+    round_: Round,
+    pairings: Sequence[Pairing],
+    event: formats.Event,
+    by: Actor,
+) -> None:
+    """Make the matches and hand the clock on to this round. The caller saves the rows."""
+    make_matches(tournament, pairings, by, gone=event.withdrawn)
+    tournament.rounds.update(clock_ends_at=None, clock_left=None)
+    round_.published_at = timezone.now()
+    if tournament.round_minutes:
+        round_.clock_ends_at = round_.published_at + timedelta(minutes=tournament.round_minutes)
