@@ -123,7 +123,8 @@ class TournamentForm(forms.Form):
         return [
             (self[name], " ".join(formats))
             for name, formats in FORMATS_WITH.items()
-            if name in self.fields and ("format" in self.fields or self.tournament.format in formats)
+            if name in self.fields
+            and ("format" in self.fields or self.tournament.format in formats)
         ]
 
     @property
