@@ -1,14 +1,18 @@
 """A club's results, hands and rankings as spreadsheets. A hidden player is always an alias."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, time
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
+from django.http import HttpResponse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from clubs.downloads import download
+from clubs.errors import TooFast
 from clubs.models import Club
 from clubs.spreadsheets import Value, result_header
 from rankings.bulk import batches
@@ -18,6 +22,9 @@ from rankings.ratings import Ratings
 from scoring.models import Hand, Match, MatchQuerySet
 from scoring.rules import HandFacts
 from scoring.sheets import Sheet, facts_of
+
+LONG_EXPORT = 10_000  # matches
+_long_export = threading.Lock()
 
 
 class Export(NamedTuple):
@@ -125,5 +132,15 @@ EXPORTS: dict[str, Callable[[Leaderboard], Export]] = {
 }
 
 
-def file_name(board: Leaderboard, table: str) -> str:
-    return f"{board.club} {table} {board.game}"
+def export_file(board: Leaderboard, table: str, kind: str) -> HttpResponse:
+    """Anyone may ask, so long exports are made one at a time and cannot take every thread."""
+    long = table != "rankings" and board.club.matches.count() > LONG_EXPORT
+    if long and not _long_export.acquire(blocking=False):
+        raise TooFast(_("Another large file is being made. Try again in a minute."))
+    try:
+        header, rows = EXPORTS[table](board)
+        name = f"{board.club} {table} {board.game}"
+        return download(kind=kind, name=name, header=header, rows=rows)
+    finally:
+        if long:
+            _long_export.release()

@@ -11,7 +11,6 @@ from rest_framework.response import Response
 from clubs.access import club_for
 from clubs.api.base import answers
 from clubs.api.files import CSV_FILE, UPLOAD, XLSX_FILE, DownloadView, ImportView
-from clubs.downloads import download
 from clubs.models import Role
 from clubs.spreadsheets import read_results
 from rankings.api.base import BoardView
@@ -20,7 +19,7 @@ from rankings.api.serializers import (
     ImportedResultsSerializer,
     ResultsQuerySerializer,
 )
-from rankings.exports import EXPORTS, file_name
+from rankings.exports import export_file
 from rankings.services.imports import import_results, plan_import
 
 
@@ -57,9 +56,7 @@ class CsvExportView(DownloadView, BoardView):
         board, _query = self.board(slug, BoardQuerySerializer)
         # Programs rely on the columns' names.
         with translation.override("en"):
-            header, rows = EXPORTS[self.table](board)
-            name = file_name(board, self.table)
-            return download(kind=self.kind, name=name, header=header, rows=rows)
+            return export_file(board, self.table, self.kind)
 
 
 class XlsxExportView(CsvExportView):

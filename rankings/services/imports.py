@@ -161,10 +161,11 @@ def _teams(club: Club, pairs: set[tuple[int, int]]) -> dict[tuple[int, int], tup
 
 
 def _announce(club: Club, game: str, match_ids: Sequence[int]) -> None:
+    # The night's table first, as for any result, so that the two cannot deadlock.
+    NIGHT.mark_stale(club_id=club.pk, subject=club.pk)
     if len(match_ids) > UNDO_DEPTH:
         note_change(club.pk, game, replay=True)
     else:
         for match_id in match_ids:
             note_change(club.pk, game, match_id=match_id)
-    NIGHT.mark_stale(club_id=club.pk, subject=club.pk)
     publish(club_topic(club.pk))

@@ -9,11 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from clubs.access import actor_of, club_for
-from clubs.downloads import download
 from clubs.models import Role
 from clubs.spreadsheets import read_results, result_header
 from clubs.views.pages import form_page
-from rankings.exports import EXPORTS, file_name
+from rankings.exports import export_file
 from rankings.forms import ResultsImportForm
 from rankings.services.imports import ImportPlan, plan_import
 from rankings.services.uploads import percent_done, start_upload, upload_of
@@ -31,7 +30,7 @@ def import_results(request: HttpRequest, slug: str) -> HttpResponse:
     actor = actor_of(request)
     club = club_for(actor, slug, Role.ORGANISER)
     form = ResultsImportForm(request, initial={"game": game_for(request, club)})
-    context: dict[str, Any] = {"club": club, "tab": "rankings", "section": "history"}
+    context: dict[str, Any] = {"club": club, "tab": "rankings"}
     if form.is_valid():
         game = form.cleaned_data["game"]
         how: dict[str, Any] = {"date_order": form.order_of_dates, "sheet": form.sheet_name}
@@ -69,12 +68,10 @@ def progress(request: HttpRequest, slug: str, upload_id: str) -> HttpResponse:
 @require_safe
 def exports(request: HttpRequest, slug: str) -> HttpResponse:
     board = board_for(request, slug)
-    context = board_context(board) | {"section": "history", "code": embedding_code(request, board)}
+    context = board_context(board) | {"code": embedding_code(request, board)}
     return render(request, "rankings/exports.html", context)
 
 
 @require_safe
 def export(request: HttpRequest, slug: str, table: str, kind: str) -> HttpResponse:
-    board = board_for(request, slug)
-    header, rows = EXPORTS[table](board)
-    return download(kind=kind, name=file_name(board, table), header=header, rows=rows)
+    return export_file(board_for(request, slug), table, kind)

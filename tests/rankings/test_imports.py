@@ -9,6 +9,7 @@ from django.utils import timezone
 from clubs.models import Club, Membership, Player, Team
 from clubs.services.merges import merge_players
 from clubs.spreadsheets import read_sheets
+from rankings import exports
 from rankings.models import Upload
 from rankings.services import imports
 from scoring.models import Match
@@ -198,6 +199,15 @@ def test_hands_are_exported_with_their_points(club, export):
         f"2024-03-01 19:00:00+00:00,{match.public_id},Rami,Omar,Lina,Dana,1,Rami,a,Omar,8,hearts,6,"
         "failed,-8,7,-8,7",
     ]
+
+
+def test_long_exports_are_made_one_at_a_time(api, club, monkeypatch):
+    monkeypatch.setattr(exports, "LONG_EXPORT", 0)
+    play(club)
+    path = f"clubs/{club.slug}/results.csv"
+    with exports._long_export:
+        assert api.get(path).status_code == 429
+    assert [api.get(path).status_code for _ in range(2)] == [200, 200]
 
 
 def resend(desk, page, **answers):
