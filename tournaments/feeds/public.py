@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from clubs.access import Actor, club_for
 from clubs.bus import Event, club_topic
 from clubs.errors import NotFound
-from clubs.models import Club, Role
+from clubs.models import Club
 from clubs.names import whole_number
 from scoring.live.feeds import Feed
 from scoring.models import Match
@@ -49,15 +49,15 @@ def feed(request: HttpRequest, actor: Actor, tournament: Tournament) -> Feed:
 
 def club_feed(request: HttpRequest, actor: Actor, slug: str) -> Feed:
     club = club_for(actor, slug)
-    pk, organiser = club.pk, actor.has_role(club, Role.ORGANISER)
+    pk, role = club.pk, actor.role_in(club)
     unfinished = club.tournaments.exclude(status=Stage.FINISHED).values_list("pk", flat=True)
     topics = [club_topic(pk), *map(tournament_topic, unfinished)]
 
     def render() -> Event:
-        context = programme(Club.objects.get(pk=pk), organiser=organiser)
+        context = programme(Club.objects.get(pk=pk), role)
         return Event(0, render_to_string("tournaments/club.html#live", context))
 
-    return Feed.of_html(("programme", pk, organiser), club, topics, render)
+    return Feed.of_html(("programme", pk, role), club, topics, render)
 
 
 def _results(tournament: Tournament, insider: bool, tab: str) -> Event:

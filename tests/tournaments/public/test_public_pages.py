@@ -176,6 +176,11 @@ def test_a_clubs_list_puts_what_is_under_way_first(club, client, member):
     make_night(club, size=1, name="Soon")
     page = words(client.get("/c/cedar-club/tournaments/").text)
     assert re.search("Under way Now .* Coming up Soon .* 1 entry Past tournaments Old", page)
+    assert "Open the desk" not in page
+    scorers = signed_in(member(club, "scorer")).get("/c/cedar-club/tournaments/").text
+    assert (scorers.count("Open the desk"), scorers.count("New tournament")) == (2, 0)
+    owner = signed_in(member(club, "owner"))
+    assert "New tournament" in owner.get("/c/cedar-club/tournaments/").text
 
 
 def test_the_clock_is_set_by_the_server(club, client):

@@ -11,7 +11,7 @@ from tournaments.models import Stage
 from tournaments.selectors import tournaments_of
 
 
-def programme(club: Club, *, organiser: bool) -> dict[str, Any]:
+def programme(club: Club, role: Role | None) -> dict[str, Any]:
     """Those under way, then those to come with the soonest first, then the past."""
     found = list(tournaments_of(club))
     playing, coming, past = (
@@ -19,13 +19,14 @@ def programme(club: Club, *, organiser: bool) -> dict[str, Any]:
         for stage in (Stage.PLAYING, Stage.OPEN, Stage.FINISHED)
     )
     lists = {"playing": playing, "coming": coming[::-1], "past": past}
-    return {"club": club, "organiser": organiser, **lists}
+    organiser = role in (Role.ORGANISER, Role.OWNER)
+    return {"club": club, "member": role is not None, "organiser": organiser, **lists}
 
 
 @require_safe
 def club_tournaments(request: HttpRequest, slug: str) -> HttpResponse:
     actor = actor_of(request)
     club = club_for(actor, slug)
-    context = programme(club, organiser=actor.has_role(club, Role.ORGANISER))
+    context = programme(club, actor.role_in(club))
     context |= {"tab": "tournaments", "origin": absolute_url(request, "")}
     return render(request, "tournaments/club.html", context)
