@@ -148,7 +148,10 @@ def _count(counter: str, seconds: int, step: int = 1) -> int:
     for cache in (caches["default"], caches["process"]):
         cache.add(counter, 0, seconds)
         with suppress(ValueError):  # the counter is missing, because Redis is
-            return cache.incr(counter, step)
+            count = cache.incr(counter, step)
+            if count == step:  # had it expired just then, Redis would now keep it for ever
+                cache.touch(counter, seconds)
+            return count
     return 0
 
 

@@ -95,7 +95,7 @@ def test_limits_can_be_turned_off_for_a_load_test(api, settings):
 
 def test_a_hall_of_256_teams_at_one_address_stays_inside_the_limits():
     players = 512
-    for name in ("sign-in", "sign-up", "match-start", "api:tournament-register"):
+    for name in ("sign-in", "sign-up", "match-start", "tournament-register"):
         for limit in LIMITS[name]:
             if limit.per in (rate_limits.address, rate_limits.anonymous_address):
                 assert limit.most > players, name
