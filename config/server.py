@@ -1,6 +1,7 @@
 """Running the web server."""
 
 import errno
+import gc
 import multiprocessing
 import socket
 from collections.abc import Callable
@@ -51,6 +52,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        gc.freeze()  # or each full collection would walk all of Django again, pausing every thread
         self.when_ready()
 
     async def on_tick(self, counter: int) -> bool:

@@ -9,10 +9,11 @@ from typing import Any
 from celery import current_app
 from django.conf import settings
 from django.db import close_old_connections, connection
+from django.db.models import Case, When
 from django.utils.module_loading import import_string
 from kombu.exceptions import ChannelError
 
-from scoring.snapshots import something_stale, stale_snapshots
+from scoring.snapshots import computed_tables, something_stale, stale_snapshots
 from scoring.tasks import refresh_snapshot
 
 logger = logging.getLogger(__name__)
@@ -42,6 +43,9 @@ class Sweep(threading.Thread):
         self._waits: dict[int, Wait] = {}
         self._jobs = [import_string(path) for path in settings.SWEEP_JOBS]
         self._jobs_due = 0.0
+        # In the order that settings list them: a hall waits for standings, and not for ratings.
+        places = enumerate(computed_tables())
+        self._urgency = Case(*(When(kind=kind, then=place) for place, kind in places))
 
     @property
     def stale_count(self) -> int:
@@ -71,7 +75,9 @@ class Sweep(threading.Thread):
 
     def queue_stale(self, now: float) -> None:
         """Queue each stale table once for each mark, and again if its task seems lost."""
-        stale = list(stale_snapshots().values_list("pk", "wanted", "computed"))
+        stale = list(
+            stale_snapshots().order_by(self._urgency).values_list("pk", "wanted", "computed")
+        )
         waits = {pk: self._waits.get(pk) or Wait(computed, now) for pk, _, computed in stale}
         self._waits = waits
         late = any(

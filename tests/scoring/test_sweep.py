@@ -101,3 +101,10 @@ def test_other_jobs_run_once_a_second_however_often_the_sweep_wakes(settings, mo
     for now in (10, 10.1, 10.5, 11.1):
         sweeper.run_jobs(now)
     assert len(runs) == 2
+
+
+def test_standings_are_queued_before_a_clubs_tables(club, queue):
+    for table in reversed(snapshots.computed_tables().values()):
+        table.mark_stale(club_id=club.pk, subject=club.pk)
+    sweep.Sweep().queue_stale(0)
+    assert snapshots.stale_snapshots().get(pk=queue[0]).kind == "standings"

@@ -1,3 +1,4 @@
+import gc
 import os
 from typing import Any
 
@@ -20,6 +21,7 @@ class Command(KabootCommand):
         self.migrate()
         self.stdout.write("Kaboot's worker is starting. Press Ctrl-C to stop.")
         self.stdout.flush()
+        gc.freeze()  # or each full collection would walk all of Django again
         # One task at a time, since they are all arithmetic. For more, run more workers.
         app.worker_main(
             [
