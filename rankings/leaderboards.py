@@ -78,7 +78,8 @@ class Leaderboard:
             return rows
         players, wanted = self._named(search), search_key(search)
         found = Q(first__in=players) | Q(second__in=players)
-        named = [team for team in self._named_teams() if wanted in search_key(team.name)]
+        teams = self._named_teams()
+        named = [t for t in teams if wanted in search_key(t.name_for(insider=self.insider))]
         for team in named[:200]:
             found |= Q(first=team.first_id, second=team.second_id)
         return rows.filter(found)
@@ -99,7 +100,7 @@ class Leaderboard:
 
     def describe_teams(self, rows: Collection[TeamRating]) -> list[Row]:
         teams = self._named_teams().filter(first__in={row.first_id for row in rows})
-        names = {(team.first_id, team.second_id): team.name for team in teams}
+        names = {(t.first_id, t.second_id): t.name_for(insider=self.insider) for t in teams}
         described = []
         for row in rows:
             players = [person(one, insider=self.insider) for one in (row.first, row.second)]
@@ -110,7 +111,9 @@ class Leaderboard:
         return described
 
     def _named_teams(self) -> QuerySet[Team]:
-        return Team.objects.filter(club=self.club).exclude(name="")
+        return (
+            Team.objects.filter(club=self.club).exclude(name="").select_related("first", "second")
+        )
 
     def _named(self, search: str) -> QuerySet[Player]:
         return find_players(self.club, search, insider=self.insider)
