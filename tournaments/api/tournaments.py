@@ -81,8 +81,8 @@ class TournamentView(TournamentApiView):
 class TournamentHistoryView(ApiView):
     @extend_schema(parameters=PAGING, responses=answers({200: page_of(HistoryLineSerializer)}))
     def get(self, request: Request, tournament_id: str) -> Response:
-        """Who did what, newest first. For the club's members."""
-        tournament = tournament_to_run(self.actor, tournament_id, Role.SCORER)
+        """Who did what, newest first. For organisers, since it tells of drafts."""
+        tournament = tournament_to_run(self.actor, tournament_id)
         chronicle = selectors.Chronicle(tournament)
         return self.listing(selectors.history_of(tournament), chronicle.describe)
 

@@ -12,7 +12,7 @@ ROUTES = """
 GET     .                                                    anyone
 PATCH   .                                                    organiser
 DELETE  .                                                    organiser
-GET     history/                                             scorer
+GET     history/                                             organiser
 POST    register/                                            anyone
 GET     card/                                                only-card
 GET     entries/                                             anyone
