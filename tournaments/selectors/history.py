@@ -1,4 +1,4 @@
-"""Who did what, in words. It is for the club's members."""
+"""Who did what, in words. It tells of drafts, so it is for organisers."""
 
 from collections.abc import Iterator
 from functools import cached_property
