@@ -46,4 +46,6 @@ MESSAGES = [
     *(_("July"), _("August"), _("September"), _("October"), _("November"), _("December")),
     *(_("jan"), _("feb"), _("mar"), _("apr"), _("may"), _("jun")),
     *(_("jul"), _("aug"), _("sep"), _("oct"), _("nov"), _("dec")),
+    # Arabic does not shorten the days of the week.
+    *(_("Mon"), _("Tue"), _("Wed"), _("Thu"), _("Fri"), _("Sat"), _("Sun")),
 ]
