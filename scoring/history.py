@@ -9,7 +9,10 @@ from django.db.models import QuerySet
 from django.utils import formats
 from django.utils.translation import gettext as _
 
+from clubs.access import Actor
 from clubs.models import Player
+from clubs.names import without_name
+from scoring.access import may_score
 from scoring.models import Action, Change, Match
 from scoring.rules import HandFacts
 from scoring.rules.hands import TRUMPS
@@ -23,9 +26,10 @@ def changes_of(match: Match) -> QuerySet[Change]:
 class Historian:
     """Words for one reader. Players are looked up now, so a hidden one is hidden here too."""
 
-    def __init__(self, match: Match, *, insider: bool) -> None:
+    def __init__(self, match: Match, reader: Actor) -> None:
         self.match = match
-        self.insider = insider
+        self.insider = may_score(reader, match)
+        self.member = reader.has_role(match.club)
 
     def describe(self, change: Change) -> dict[str, Any]:
         words = " → ".join(filter(None, self.before_and_after(change)))
@@ -33,10 +37,10 @@ class Historian:
             "revision": change.revision,
             "action": change.action,
             "at": change.at,
-            "by": change.account.username if change.account and self.insider else None,
+            "by": change.account.username if change.account and self.member else None,
             "capacity": change.capacity,
-            "before": change.before or None,
-            "after": change.after or None,
+            "before": self._shown(change.before) or None,
+            "after": self._shown(change.after) or None,
             "summary": f"{self.title(change)}: {words}" if words else self.title(change),
         }
 
@@ -52,15 +56,24 @@ class Historian:
         return str(change.get_action_display())
 
     def who(self, change: Change) -> str:
-        if change.account and self.insider:
+        if change.account and self.member:
             return change.account.username
         return str(change.get_capacity_display())
 
     def before_and_after(self, change: Change) -> tuple[str, str]:
         if change.action == Action.CREATED:
             return "", ""
-        before, after = change.before, change.after
+        before, after = self._shown(change.before), self._shown(change.after)
         return " · ".join(self._words(before, after)), " · ".join(self._words(after, before))
+
+    def _shown(self, state: dict[str, Any]) -> dict[str, Any]:
+        """A side's name may hold that of a hidden player."""
+        if self.insider or "sides" not in state:
+            return state
+        sides = state["sides"]
+        for player in (each for each in self._players if each.hidden):
+            sides = {s: without_name(name, player.name, player.alias) for s, name in sides.items()}
+        return state | {"sides": sides}
 
     def _words(self, state: dict[str, Any], against: dict[str, Any]) -> Iterator[str]:
         if "number" in state:
@@ -108,7 +121,11 @@ class Historian:
 
     @cached_property
     def _names(self) -> dict[int, str]:
+        return {player.pk: player.name_for(insider=self.insider) for player in self._players}
+
+    @cached_property
+    def _players(self) -> list[Player]:
+        """Everyone who sits in the match, or ever has."""
         edits = self.match.changes.filter(action=Action.EDITED).values_list("before", "after")
         ids = {pk for edit in edits for state in edit for pk in state.get("players", ()) if pk}
-        players = Player.objects.filter(pk__in=ids)
-        return {player.pk: player.name_for(insider=self.insider) for player in players}
+        return list(Player.objects.filter(pk__in=ids.union(filter(None, self.match.player_ids))))

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from clubs.api.base import PAGING, ApiView, answers, page_of
 from clubs.errors import Invalid
 from clubs.models import Role
 from scoring import services
-from scoring.access import check_kept, match_to_watch, may_score
+from scoring.access import check_kept, match_to_watch
 from scoring.api.base import MatchApiView
 from scoring.api.serializers import (
     ChangeSerializer,
@@ -28,6 +29,7 @@ from scoring.history import Historian, changes_of
 from scoring.models import as_side
 from scoring.representation import describe_summary
 from scoring.rules import GAMES, Score, preset_for
+from scoring.services.endings import result_of
 from scoring.sheets import load_sheet
 
 MATCH = answers({200: MatchSerializer})
@@ -110,15 +112,17 @@ class ResultView(MatchApiView):
         write = self.write(body)
         if ("totals" in body) == ("walkover" in body):
             raise Invalid(_("Give either the final totals or a walkover."))
-        if "walkover" in body:
-            winner = as_side(body["walkover"])
+        totals = Score(**body["totals"]) if "totals" in body else None
+        winner = body.get("winner") if totals else as_side(body["walkover"])
+        if write.revision is not None and "revision" not in request.query_params:
+            stored = match_to_watch(self.actor, match_id, even_deleted=True).result
+            if stored == result_of(totals, winner):
+                write = replace(write, revision=None)  # a correction, sent again
+        if totals is None:
             written = services.report_walkover(match_id=match_id, winner=winner, write=write)
         else:
             written = services.report_result(
-                match_id=match_id,
-                totals=Score(**body["totals"]),
-                winner=body.get("winner"),
-                write=write,
+                match_id=match_id, totals=totals, winner=winner, write=write
             )
         return self.answer(written)
 
@@ -149,7 +153,7 @@ class HistoryView(ApiView):
         match = match_to_watch(self.actor, match_id, even_deleted=True)
         if not self.actor.has_role(match.club):
             check_kept(match)
-        historian = Historian(match, insider=may_score(self.actor, match))
+        historian = Historian(match, self.actor)
         return self.listing(changes_of(match), historian.describe)
 
 

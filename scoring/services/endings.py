@@ -58,12 +58,19 @@ def report_result(
     *, match_id: str, totals: Score, write: Write, winner: Side | None = None
 ) -> Written:
     """Give final totals without hands. `winner` is for where the totals do not show it."""
-    return _report(match_id, Result(totals, winner or totals.leader), write)
+    return _report(match_id, result_of(totals, winner), write)
 
 
 def report_walkover(*, match_id: str, winner: Side | None, write: Write) -> Written:
     """With no winner, neither side turned up and both lose."""
-    return _report(match_id, Result(Score(), winner, walkover=True), write)
+    return _report(match_id, result_of(None, winner), write)
+
+
+def result_of(totals: Score | None, winner: Side | None) -> Result:
+    """Without totals, a walkover."""
+    if totals is None:
+        return Result(Score(), winner, walkover=True)
+    return Result(totals, winner or totals.leader)
 
 
 def _report(match_id: str, result: Result, write: Write) -> Written:

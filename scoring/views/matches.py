@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from clubs.access import actor_of, club_for, keep_keys
+from clubs.access import Actor, actor_of, club_for, keep_keys, require_role
 from clubs.errors import NotFound
+from clubs.lookups import find_players
 from clubs.models import Club, Role
 from clubs.refusals import refusals_on
 from scoring import services
@@ -42,13 +43,16 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
             ).match
             keep_keys(request, *([] if club else [match.club.host_key]))
             return redirect("match-score", match.public_id)
-    context = {"form": form, "rules": rules, "club": club, "known": _known_players(club)}
+    context = {"form": form, "rules": rules, "club": club, "known": _known_players(actor, club)}
     return render(request, "scoring/start.html", context, status=400 if form.is_bound else 200)
 
 
 @require_http_methods(["GET", "POST"])
 def edit(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = match_to_score(actor_of(request), match_id)
+    actor = actor_of(request)
+    match = match_to_score(actor, match_id)
+    if match.event:
+        require_role(actor, match.club, Role.ORGANISER)
     with timezone.override(match.club.zone):
         form = MatchEditForm(request.POST or None, match=match)
         if form.is_valid():
@@ -57,14 +61,15 @@ def edit(request: HttpRequest, match_id: str) -> HttpResponse:
                     match_id=match_id, details=form.details(), write=write_of(request)
                 )
                 return redirect("match-score", match_id)
-        context = {"form": form, "match": match, "known": _known_players(match.club)}
+        context = {"form": form, "match": match, "known": _known_players(actor, match.club)}
         return render(request, "scoring/edit.html", context, status=400 if form.is_bound else 200)
 
 
 @require_http_methods(["GET", "POST"])
 def rematch(request: HttpRequest, match_id: str, kind: services.Rematch) -> HttpResponse:
     """Only "losers out" has a page, to ask who comes in."""
-    match = match_to_score(actor_of(request), match_id)
+    actor = actor_of(request)
+    match = match_to_score(actor, match_id)
     asks = kind == services.Rematch.LOSERS_OUT
     form = NewcomersForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -78,7 +83,7 @@ def rematch(request: HttpRequest, match_id: str, kind: services.Rematch) -> Http
             messages.error(request, str(error))
         return redirect("match-score", match_id)
     seated = match.player_names(insider=True)
-    known = [name for name in _known_players(match.club) if name not in seated]
+    known = [name for name in _known_players(actor, match.club) if name not in seated]
     context = {"form": form, "match": match, "known": known}
     return render(request, "scoring/losers_out.html", context, status=400 if form.is_bound else 200)
 
@@ -92,8 +97,9 @@ def act(
     return redirect("match-score", match_id)
 
 
-def _known_players(club: Club | None) -> list[str]:
-    if club is None:
+def _known_players(actor: Actor, club: Club | None) -> list[str]:
+    """A scoring link opens its own match, not a private club's roster or a hidden name."""
+    if club is None or not actor.may_read(club):
         return []
-    players = club.players.filter(archived=False).order_by("name_key")
+    players = find_players(club, insider=actor.has_role(club)).filter(archived=False)
     return list(players.values_list("name", flat=True)[:SUGGESTED_PLAYERS])

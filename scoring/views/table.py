@@ -123,7 +123,7 @@ def history(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_to_watch(actor, match_id, even_deleted=True)
     if not actor.has_role(match.club):
         check_kept(match)
-    historian = Historian(match, insider=may_score(actor, match))
+    historian = Historian(match, actor)
     entries = [
         (
             change.at,
