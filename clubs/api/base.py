@@ -48,7 +48,12 @@ class ApiView(APIView):
         return actor if isinstance(actor, Actor) else Actor()
 
     def body(self, shape: type[Shape]) -> dict[str, Any]:
-        return _validated(shape(data=self.request.data))
+        """Null counts as left out, in an optional field that gives it no meaning of its own."""
+        fields = shape().fields
+        optional = {name for name, f in fields.items() if not (f.required or f.allow_null)}
+        sent = self.request.data.items()
+        given = {name: value for name, value in sent if value is not None or name not in optional}
+        return _validated(shape(data=given))
 
     def query(self, shape: type[Shape]) -> dict[str, Any]:
         return _validated(shape(data=self.request.query_params))

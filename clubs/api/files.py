@@ -56,7 +56,8 @@ class ImportView(ApiView):
     def upload(self) -> bytes | str:
         """The multipart field `file`, or else the raw body, whatever type it claims to be."""
         request = self.request._request
-        if request.content_type != "multipart/form-data":
+        has_parts = "boundary" in (request.content_params or {})
+        if request.content_type != "multipart/form-data" or not has_parts:
             return request.read(MAX_BYTES + 1)
         try:
             file = request.FILES.get("file") or request.POST.get("file")

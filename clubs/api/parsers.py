@@ -20,6 +20,8 @@ class JsonParser(parsers.JSONParser):
             cause = str(error).removeprefix("JSON parse error - ")
             message = _("The request is not valid JSON: %(cause)s.") % {"cause": cause}
             raise exceptions.ParseError(message) from error
+        if data is None:
+            return {}  # as some clients send for no body
         if not isinstance(data, dict):
             raise exceptions.ParseError(_("The request must be a JSON object, in curly brackets."))
         return data

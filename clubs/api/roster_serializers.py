@@ -42,10 +42,18 @@ class PlayersImportedSerializer(ImportedSerializer):
     known = serializers.IntegerField(help_text="How many were in the club already.")
 
 
+class _NameField(serializers.CharField):
+    def to_internal_value(self, data: object) -> str:
+        """A number is most likely a player's id, and must not become a new player's name."""
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
 class NewTeamSerializer(Shape):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_blank=True)
     players = serializers.ListField(
-        child=serializers.CharField(max_length=MAX_NAME_LENGTH), help_text="Two names."
+        child=_NameField(max_length=MAX_NAME_LENGTH), help_text="Two names."
     )
 
 

@@ -58,7 +58,8 @@ class TestApi:
     def test_a_missing_file_is_explained(self, send):
         assert "empty" in send(API, b"", content_type="text/csv").json()["detail"]
         assert "“file”" in send(API, {"other": "Rami"}).json()["detail"]
-        assert "“file”" in send(API, b"Rami", content_type="multipart/form-data").json()["detail"]
+        broken = send(API, b"Rami", content_type="multipart/form-data; boundary=x")
+        assert "“file”" in broken.json()["detail"]
 
 
 class Carried(HTMLParser):
