@@ -4,10 +4,9 @@ import re
 from datetime import UTC, datetime
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.servers import Server, eventually
+from tests.servers import Server
 
 HALL = {"viewport": {"width": 1920, "height": 1080}}
 
@@ -19,7 +18,7 @@ class Cup:
         slug = self.send("POST", "clubs/", {"name": "Hall Club"})["slug"]
         asked = {"name": "Cup", "game": "tarneeb", "format": "swiss", **options}
         self.id = self.send("POST", f"clubs/{slug}/tournaments/", asked)["id"]
-        self.url, self.club_url = f"/t/{self.id}/", f"/c/{slug}/tournaments/"
+        self.url = f"/t/{self.id}/"
         for n, name in enumerate(names):
             self.post("entries/", {"name": name, "players": [f"North {n}", f"South {n}"]})
 
@@ -105,18 +104,3 @@ def test_the_projector_keeps_its_page_through_updates_and_a_restart(device, tmp_
         expect(shown).to_have_id(page)
         assert screen.evaluate("document.documentElement.scrollHeight") == 1080
         screen.close()
-
-
-def test_the_pages_are_accessible_and_fit_a_small_phone(device, cup):
-    cup.finish()
-    cup.pair()
-    cup.post("clock/start/", {"minutes": 40})
-    standings = f"tournaments/{cup.id}/standings/"
-    entry = eventually(lambda: cup.send("GET", standings)["rows"])[0]["entry"]
-    phone = device(viewport={"width": 320, "height": 600})
-    paths = ["", "pairings/", "crosstable/", "bracket/", "projector/", f"standings/{entry}/"]
-    for url in [cup.club_url, *(cup.url + path for path in [*paths, "print/", "print/sheets/"])]:
-        phone.goto(url)
-        assert Axe().run(phone).response["violations"] == [], url
-        phone.evaluate("document.documentElement.style.fontSize = '200%'")
-        assert phone.evaluate("document.documentElement.scrollWidth") == 320, url

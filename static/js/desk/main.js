@@ -1,5 +1,6 @@
 // The desk. Its forms work without this, by leaving the page and coming back.
 
+import "../minus.js";
 import { notify } from "../notices.js";
 import { findAgain, findBox } from "./find.js";
 import { catchUp } from "./morph.js";
@@ -74,7 +75,7 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("focusout", ({ target: { form }, relatedTarget }) => {
-  const left = form?.matches(".score, .typed") && !form.contains(relatedTarget);
+  const left = form?.matches(".score, .inline-form") && !form.contains(relatedTarget);
   if (left && !("typed" in form.dataset)) catchUp(form);
 });
 

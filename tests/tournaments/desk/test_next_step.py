@@ -98,7 +98,7 @@ def test_the_button_leads_through_every_format_to_a_winner(desk_for, shape, opti
         assert ("This is the last round." in words(page)) == (number == rounds)
         desk.night.finish_round().catch_up()
     winner = desk.night.standings.rows[0].entry.name
-    assert f"The tournament is over Winner {winner}" in words(desk.open())
+    assert f"The tournament is over Champion {winner}" in words(desk.open())
 
 
 @pytest.mark.parametrize("name", ["desk", "desk-entries", "desk-history", "desk-settings"])

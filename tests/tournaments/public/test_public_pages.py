@@ -64,11 +64,11 @@ def test_before_the_start_it_gives_the_date_the_venue_and_the_way_in(club):
     at = datetime(2027, 1, 7, 17, 30, tzinfo=UTC)
     night = make_night(club, size=2, starts_at=at, venue="The hall", registration=True, capacity=5)
     page = source(night)
-    assert "Thu 7 Jan 2027, 19:30 · The hall" in words(page)
+    assert "Thu 7 Jan 2027 · 19:30 · The hall" in words(page)
     assert "3 places are left" in page
     assert "2 Team 2 North 2 & South 2" in words(page)
     assert f'href="/t/{night.id}/register/"' in page
-    assert 'content="Tarneeb · Swiss · Thu 7 Jan 2027, 19:30 · The hall · Registration is' in page
+    assert 'content="Tarneeb · Swiss · Thu 7 Jan 2027 · 19:30 · The hall · Registration is' in page
     assert "/register/" not in source(night.pair())
 
 

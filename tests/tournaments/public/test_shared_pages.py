@@ -82,10 +82,10 @@ def test_a_club_that_turns_private_is_gone_at_once_except_for_card_holders(night
 def test_what_one_reader_is_offered_never_reaches_another(night, club, member):
     assert "Desk" in read(night, "", signed_in(member(club, "organiser")))
     player = with_card(night.entry(2))
-    assert "My card" in read(night, "", player)
+    assert "Your card" in read(night, "", player)
     assert night.entry(2).key not in source(night, "", player)
     page = read(night)
-    assert not any(offer in page for offer in ("Desk", "My card", "Sign out"))
+    assert not any(offer in page for offer in ("Desk", "Your card", "Sign out"))
 
 
 def test_a_deleted_tournament_is_gone_at_once(night):
