@@ -33,7 +33,7 @@ def test_a_name_is_all_that_has_to_be_typed(create):
 def test_the_date_is_typed_and_shown_in_the_clubs_zone(create, club):
     club.time_zone = "Asia/Beirut"
     club.save()
-    assert "14 Jan, 20:00 · Café" in words(create(starts_at="2027-01-14T20:00", venue="Café"))
+    assert "14 Jan · 20:00 · Café" in words(create(starts_at="2027-01-14T20:00", venue="Café"))
     assert Tournament.objects.get().starts_at == datetime(2027, 1, 14, 18, tzinfo=UTC)
 
 
