@@ -49,7 +49,11 @@ def describe_entry(entry: Entry, *, insider: bool, with_key: bool, origin: str =
         "called": entry.called_at is not None,
         "skips": [{"round": skip.number, "kind": skip.kind} for skip in entry.skips.all()],
         "penalties": [
-            {"id": each.pk, "points": plain_number(each.points), "reason": each.reason}
+            {
+                "id": each.pk,
+                "points": plain_number(each.points),
+                "reason": each.reason if insider else None,
+            }
             for each in entry.penalties.all()
         ],
     }

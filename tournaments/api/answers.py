@@ -45,6 +45,7 @@ class SuggestionSerializer(Shape):
 
 class PenaltySerializer(NewPenaltySerializer):
     id = s.IntegerField()
+    reason = s.CharField(allow_null=True, help_text="For members, and for the entry itself.")
 
 
 class EntrySerializer(Shape):

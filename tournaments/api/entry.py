@@ -105,7 +105,7 @@ class SkipView(TournamentApiView):
 class PenaltiesView(TournamentApiView):
     @extend_schema(request=requests.NewPenaltySerializer, responses=answers({201: EntrySerializer}))
     def post(self, request: Request, tournament_id: str, entry_id: int) -> Response:
-        """Take match points off the entry, with a reason that everyone can read."""
+        """Take match points off the entry, with a reason for it and the club's members."""
         entry = self.entry_to_run()
         services.penalise(entry=entry, by=self.actor, **self.body(requests.NewPenaltySerializer))
         return self.answer(entry, 201)
