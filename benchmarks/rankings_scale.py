@@ -2,7 +2,8 @@
 
 python -m benchmarks.rankings_scale
 
-Each club is measured in a process of its own, on a new SQLite database.
+Each club has a process and a new SQLite database of its own. Clubs that are compared are measured
+at the same time, since the CPU time of the same work varies with what else the machine is doing.
 """
 
 import json
@@ -15,8 +16,9 @@ import threading
 import time
 from collections.abc import Callable
 from datetime import date, timedelta
+from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 
 MOST_REBUILD_RATIO = 12
 MOST_PAGE_RATIO = 2
@@ -27,6 +29,7 @@ TENTHS = ((10_000, 2000), (10_000, 200))
 SMALL = ((1000, 2000), (1000, 20))
 MATCHES_A_NIGHT = 50
 
+Size = tuple[int, int]
 Figures = dict[str, float]
 
 
@@ -113,14 +116,14 @@ def rebuild() -> None:
     catch_up()
 
 
-def measure_rebuild() -> Figures:
-    began = time.perf_counter()
-    seconds = timed(rebuild, time.process_time)
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return {"cpu": seconds, "wall": time.perf_counter() - began, "megabytes": megabytes}
+def measure_rebuild(matches: int, players: int) -> Figures:
+    """A smaller club is rebuilt more often, so that all are at work for about as long."""
+    seconds = fmean(timed(rebuild, time.process_time) for _ in range(LARGE[0] // matches))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return {"cpu": seconds, "megabytes": peak / (2**20 if sys.platform == "darwin" else 2**10)}
 
 
-def measure_use() -> Figures:
+def measure_use(matches: int, players: int) -> Figures:
     from django.test import Client
 
     from clubs.access import Actor
@@ -136,7 +139,7 @@ def measure_use() -> Figures:
 
     def page(path: str) -> float:
         assert client.get(path).status_code == 200
-        return median(timed(lambda: client.get(path), time.process_time) for _ in range(60))
+        return median(timed(lambda: client.get(path), time.process_time) for _ in range(100))
 
     def update() -> float:
         details = services.Details(players=[f"Player {n}" for n in range(4)])
@@ -151,7 +154,7 @@ def measure_use() -> Figures:
     }
 
 
-def measure_waits() -> Figures:
+def measure_waits(matches: int, players: int) -> Figures:
     idle = while_scoring(lambda: time.sleep(3))[1]
     busy = while_scoring(rebuild)[1]
     return {
@@ -170,31 +173,40 @@ STEPS: dict[str, Callable[..., Figures]] = {
 }
 
 
-def measure(size: tuple[int, int], *steps: str) -> Figures:
-    figures: Figures = {}
-    with tempfile.TemporaryDirectory() as folder:
-        env = {name: value for name, value in os.environ.items() if not name.endswith("_URL")}
-        env |= {"KABOOT_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "config.settings"}
-        env |= {"KABOOT_RATE_LIMITS": "off"}
-        for step in (["fill", *map(str, size)], *([name] for name in steps)):
-            command = [sys.executable, "-m", "benchmarks.rankings_scale", *step]
-            figures |= json.loads(subprocess.check_output(command, env=env))
-    print(size, ", ".join(f"{name} {value:.4g}" for name, value in figures.items()), flush=True)
-    return figures
+def together(step: str, folder: str, *sizes: Size) -> list[Figures]:
+    env = {name: value for name, value in os.environ.items() if not name.endswith("_URL")}
+    env |= {"DJANGO_SETTINGS_MODULE": "config.settings"}
+    processes = [
+        subprocess.Popen(
+            [sys.executable, "-m", "benchmarks.rankings_scale", step, str(matches), str(players)],
+            env=env | {"KABOOT_DATA_DIR": str(Path(folder, f"{matches}-{players}"))},
+            stdout=subprocess.PIPE,
+        )
+        for matches, players in sizes
+    ]
+    found: list[Figures] = [json.loads(process.communicate()[0]) for process in processes]
+    for size, figures in zip(sizes, found, strict=True):
+        print(step, size, ", ".join(f"{name} {n:.4g}" for name, n in figures.items()), flush=True)
+    return found
 
 
 def main() -> int:
-    large = measure(LARGE, "rebuild", "use", "waits")
-    results = [("Rebuild, peak MB", large["megabytes"], MOST_MEGABYTES)]
-    for size in TENTHS:
-        ratio = large["cpu"] / measure(size, "rebuild")["cpu"]
-        results.append((f"Rebuild, against {size}", ratio, MOST_REBUILD_RATIO))
-    for size in SMALL:
-        small = measure(size, "use")
-        for page in ("leaderboard", "player"):
-            results.append(
-                (f"The {page}, against {size}", large[page] / small[page], MOST_PAGE_RATIO)
-            )
+    with tempfile.TemporaryDirectory() as folder:
+        together("fill", folder, *TENTHS, *SMALL)
+        together("fill", folder, LARGE)
+        rebuilt, *tenths = together("rebuild", folder, LARGE, *TENTHS)
+        used, *small = together("use", folder, LARGE, *SMALL)
+        together("waits", folder, LARGE)
+    results = [("Rebuild, peak MB", rebuilt["megabytes"], MOST_MEGABYTES)]
+    results += [
+        (f"Rebuild, against {size}", rebuilt["cpu"] / figures["cpu"], MOST_REBUILD_RATIO)
+        for size, figures in zip(TENTHS, tenths, strict=True)
+    ]
+    results += [
+        (f"The {page}, against {size}", used[page] / figures[page], MOST_PAGE_RATIO)
+        for size, figures in zip(SMALL, small, strict=True)
+        for page in ("leaderboard", "player")
+    ]
     for title, figure, most in results:
         print(f"{title:<45}{figure:8.2f}  at most {most}{'' if figure <= most else '  MISSED'}")
     return any(figure > most for _title, figure, most in results)

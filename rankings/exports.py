@@ -104,7 +104,7 @@ def export_rankings(board: Leaderboard) -> Export:
         *(_("rank"), _("name"), _("rating"), _("uncertainty"), _("provisional")),
         *(_("played"), _("won"), _("drawn"), _("lost")),
     ]
-    rows = [
+    rows: list[list[Any]] = [
         [
             *(row.rank, row.player.name_for(insider=False), row.rating, row.uncertainty),
             *(_("yes") if row.provisional else _("no"), row.played, row.won, row.drawn, row.lost),

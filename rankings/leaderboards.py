@@ -1,6 +1,6 @@
 """Reading the stored ratings, with names as they are now and as this reader may see them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -98,7 +98,8 @@ class Leaderboard:
             described.append({"player": who["id"], "name": who["name"], **describe_standing(row)})
         return described
 
-    def describe_teams(self, rows: Collection[TeamRating]) -> list[Row]:
+    def describe_teams(self, rows: Iterable[TeamRating]) -> list[Row]:
+        rows = list(rows)
         teams = self._named_teams().filter(first__in={row.first_id for row in rows})
         names = {(t.first_id, t.second_id): t.name_for(insider=self.insider) for t in teams}
         described = []

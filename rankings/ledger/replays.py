@@ -11,8 +11,8 @@ from rankings.ledger.turns import Overtaken, Turn
 from rankings.models import Career, Ledger, RatedMatch, TeamRating
 from rankings.ratings import Ratings
 
-MATCHES_AT_ONCE = 2000
-STEPS_AT_ONCE = 8000
+MATCHES_AT_ONCE = 500
+STEPS_AT_ONCE = 2000
 _SHARE_OF_MATCHES = 70  # percent of the work; the rest is the players
 
 

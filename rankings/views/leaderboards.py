@@ -56,7 +56,7 @@ def embedded(request: HttpRequest, slug: str) -> HttpResponse:
     )
     teams = "teams" in request.GET
     rows = (
-        board.describe_teams(list(board.teams()[:size]))
+        board.describe_teams(board.teams()[:size])
         if teams
         else board.describe_players(board.players()[:size])
     )
