@@ -30,6 +30,8 @@ _DISK_FULL = gettext_noop(
     "Kaboot cannot save that, because its disk is full or failing. Try again once there is room."
 )
 _UNREACHABLE = gettext_noop("Kaboot cannot reach its database just now. Try again in a moment.")
+_COLLIDED = gettext_noop("Something went wrong in Kaboot. Try again in a moment.")
+_DEADLOCK = "40P01"
 _SQLITE_DISK = ("SQLITE_FULL", "SQLITE_IOERR")
 _POSTGRESQL_DISK = ("53100", "58030")
 
@@ -44,6 +46,8 @@ def outage_behind(error: BaseException | None) -> Unavailable | None:
             code = getattr(driver, "sqlite_errorname", "") or getattr(driver, "sqlstate", "") or ""
             if code == "SQLITE_ERROR":
                 return None  # a faulty statement
+            if code == _DEADLOCK:
+                return Unavailable(_COLLIDED)
             on_disk = code.startswith(_SQLITE_DISK + _POSTGRESQL_DISK)
             return Unavailable(_DISK_FULL if on_disk else _UNREACHABLE)
         error = error.__context__

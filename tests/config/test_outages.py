@@ -32,3 +32,9 @@ def test_a_full_disk_is_known_on_both_databases_and_outside_them():
 def test_a_bug_is_not_passed_off_as_an_outage():
     for error in (sqlite_error("SELECT * FROM nothing"), IntegrityError(), FileNotFoundError()):
         assert outage_behind(error) is None
+
+
+def test_a_deadlock_is_to_be_tried_again_and_is_not_called_an_unreachable_database():
+    refusal = outage_behind(as_django_raises(psycopg.errors.DeadlockDetected()))
+    assert refusal.status == 503
+    assert "database" not in str(refusal)
