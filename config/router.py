@@ -13,6 +13,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from clubs.transactions import Unavailable
 from config.background import Background
+from config.copies import Copies
 from config.security.bodies import MEGABYTE, largest_body
 from config.security.hosts import check_host
 from config.security.rate_limits import network_of
@@ -31,7 +32,8 @@ class Router:
         django: Any = get_wsgi_application()
         reverse("home")  # imports every view now, so that the first visitor does not wait for it
         # Two pools, so that a hand never waits behind a crowd of readers.
-        self._readers: Any = WSGIMiddleware(django, workers=settings.READ_THREADS)
+        readers: Any = WSGIMiddleware(django, workers=settings.READ_THREADS)
+        self._readers = Copies(readers, readers.executor)
         self._writers: Any = WSGIMiddleware(django, workers=settings.WRITE_THREADS)
         self._uploads: set[int] = set()
         route: Any = self._route

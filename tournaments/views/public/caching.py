@@ -20,6 +20,7 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from clubs.models import Visibility
+from clubs.sharing import offer
 from tournaments.tables import STANDINGS
 from tournaments.views.public.showing import Showing, showing_for
 
@@ -101,6 +102,7 @@ def public_page(*, shows_hands: bool = False) -> Callable[[View], View]:
                 if shelf.page is None or shelf.page.version != version:
                     shelf.page = _Page.of(version, render().content)
                 page = shelf.page
+            offer(request, stands=lambda: _version(tournament_id, shows_hands) == version)
             return page.answer(request)
 
         return serve
