@@ -4,6 +4,7 @@ import errno
 import gc
 import multiprocessing
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -15,6 +16,9 @@ from config.security.heads import BoundedProtocol
 
 EVERY_ADDRESS = "0.0.0.0"
 BACKLOG = 4096
+# A hand gives up the interpreter at each row that it reads. While a page is being drawn, it would
+# wait Python's usual 5 ms each time to get it back.
+SWITCH_SECONDS = 0.0002
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -53,6 +57,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         gc.freeze()  # or each full collection would walk all of Django again, pausing every thread
+        sys.setswitchinterval(SWITCH_SECONDS)
         self.when_ready()
 
     async def on_tick(self, counter: int) -> bool:

@@ -1,9 +1,11 @@
 """Who may watch a match, and who may score it."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
 from clubs.errors import Forbidden, NotFound
+from clubs.prepared import Prepared
 from scoring.models import Match
 from scoring.policy import policies
 
@@ -33,12 +35,16 @@ def check_scorer(actor: Actor, match: Match) -> None:
 
 
 def match_to_watch(actor: Actor, match_id: str, *, even_deleted: bool = False) -> Match:
-    matches = Match.objects.with_players().select_related("club")
-    found = matches.filter(public_id=match_id).first() if match_id.isprintable() else None
+    found = _match.first(match_id) if match_id.isprintable() else None
     match = check_readable(actor, found)
     if not even_deleted:
         check_kept(match)
     return match
+
+
+@Prepared
+def _match(public_id: str) -> QuerySet[Match]:
+    return Match.objects.with_players().select_related("club").filter(public_id=public_id)
 
 
 def match_to_score(actor: Actor, match_id: str) -> Match:

@@ -1,10 +1,12 @@
 """A match's stream."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs.access import Actor
 from clubs.bus import Event, match_topic
+from clubs.prepared import Prepared
 from scoring.access import match_to_watch, may_score
 from scoring.board import Board
 from scoring.live.feeds import Feed, FeedRoutes, wants_html
@@ -33,7 +35,12 @@ def match_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:
 
 
 def _fresh_sheet(pk: int) -> Sheet:
-    return load_sheet(Match.objects.with_players().select_related("club").get(pk=pk))
+    return load_sheet(_match(pk)[0])
+
+
+@Prepared
+def _match(pk: int) -> QuerySet[Match]:
+    return Match.objects.with_players().select_related("club").filter(pk=pk)
 
 
 FEEDS: FeedRoutes = {"matches/<slug:match_id>/": match_feed}

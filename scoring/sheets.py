@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from django.db.models import QuerySet
+
+from clubs.prepared import Prepared
 from scoring.models import Bid, Hand, Match, as_side
 from scoring.rules import Call, HandFacts, Replay, Rules, replay
 
@@ -23,12 +26,22 @@ class Sheet:
 
 
 def load_sheet(match: Match) -> Sheet:
-    hands = list(Hand.objects.filter(match=match).order_by("number"))
+    hands = _hands(match.pk)
     auctions: dict[int, list[Call]] = defaultdict(list)
     if any(hand.bidder is not None or hand.all_passed for hand in hands):
-        for call in Bid.objects.filter(hand__match=match).order_by("order"):
+        for call in _calls(match.pk):
             auctions[call.hand_id].append(Call(call.seat, call.amount))
     return Sheet.of(match, [facts_of(hand, auctions[hand.pk]) for hand in hands])
+
+
+@Prepared
+def _hands(match_pk: int) -> QuerySet[Hand]:
+    return Hand.objects.filter(match=match_pk).order_by("number")
+
+
+@Prepared
+def _calls(match_pk: int) -> QuerySet[Bid]:
+    return Bid.objects.filter(hand__match=match_pk).order_by("order")
 
 
 def facts_of(hand: Hand, auction: Sequence[Call] = ()) -> HandFacts:

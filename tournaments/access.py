@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from clubs.access import Actor, require_role
 from clubs.errors import Forbidden, NotFound
 from clubs.models import Role
+from clubs.prepared import Prepared
 from scoring.models import Match
 from scoring.rules import Side
 from tournaments.models import Entry, Pairing, Round, Tournament
@@ -39,8 +40,12 @@ def cards_held(actor: Actor, tournament: Tournament) -> QuerySet[Entry]:
 
 
 def find_tournament(tournament_id: str) -> Tournament | None:
-    found = Tournament.objects.select_related("club").filter
-    return found(public_id=tournament_id).first() if tournament_id.isprintable() else None
+    return _tournament.first(tournament_id) if tournament_id.isprintable() else None
+
+
+@Prepared
+def _tournament(public_id: str) -> QuerySet[Tournament]:
+    return Tournament.objects.select_related("club").filter(public_id=public_id)
 
 
 def no_such_tournament() -> NotFound:
@@ -98,14 +103,19 @@ def pairing_of(match: Match) -> Pairing | None:
         return None
     relation = Match.pairing.related
     if not relation.is_cached(match):
-        tables = Pairing.objects.select_related("round__tournament", "a", "b", "a2", "b2")
-        found = next(iter(tables.filter(match=match)), None)
+        found = _table_of.first(match.pk)
         relation.set_cached_value(match, found)
         if found:
             found.match = match
             found.round.tournament.club = match.club
     pairing = relation.get_cached_value(match)
     return pairing if isinstance(pairing, Pairing) else None
+
+
+@Prepared
+def _table_of(match_pk: int) -> QuerySet[Pairing]:
+    tables = Pairing.objects.select_related("round__tournament", "a", "b", "a2", "b2")
+    return tables.filter(match=match_pk).order_by()
 
 
 def sides_held(actor: Actor, pairing: Pairing) -> list[Side]:

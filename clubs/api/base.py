@@ -49,14 +49,14 @@ class ApiView(APIView):
 
     def body(self, shape: type[Shape]) -> dict[str, Any]:
         """Null counts as left out, in an optional field that gives it no meaning of its own."""
-        fields = shape().fields
+        fields = _validator(shape).fields
         optional = {name for name, f in fields.items() if not (f.required or f.allow_null)}
         sent = self.request.data.items()
         given = {name: value for name, value in sent if value is not None or name not in optional}
-        return _validated(shape(data=given))
+        return _validated(shape, given)
 
     def query(self, shape: type[Shape]) -> dict[str, Any]:
-        return _validated(shape(data=self.request.query_params))
+        return _validated(shape, self.request.query_params)
 
     def listing(self, items: QuerySet[M], describe: Callable[[M], object]) -> Response:
         pages = Pages()
@@ -66,6 +66,11 @@ class ApiView(APIView):
         )
 
 
-def _validated(serializer: Shape) -> dict[str, Any]:
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+def _validated(shape: type[Shape], data: object) -> dict[str, Any]:
+    return dict(_validator(shape).run_validation(data))
+
+
+@cache
+def _validator(shape: type[Shape]) -> Shape:
+    """Validating leaves nothing in a serializer, and making one copies every field."""
+    return shape()

@@ -21,6 +21,9 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 HEARTBEAT_SECONDS = 15
+# A feed rests this many times as long as it took, so that watching never crowds out scoring.
+REST = 4
+LONGEST_REST_SECONDS = 2
 # A browser's script cannot see a comment, and a program should not be bothered with an event.
 PAGE_HEARTBEAT = Chunk(b"event: ping\ndata: .\n\n")
 HEARTBEAT = Chunk(b": ping\n\n")
@@ -119,9 +122,10 @@ class Hub:
             channel.rendering = asyncio.create_task(self._render(channel))
 
     async def _render(self, channel: Channel) -> None:
-        """Changes that arrive during a rendering share the next one."""
+        """Changes that arrive during a rendering, or the rest after it, share the next one."""
         while channel.stale and channel.viewers:
             channel.stale = False
+            began = self._loop.time()
             try:
                 before = channel.latest_id
                 event = await self.in_thread(channel.feed.render)
@@ -131,6 +135,7 @@ class Hub:
             except Exception as error:
                 _give_up(channel, error)
                 return
+            await asyncio.sleep(min(REST * (self._loop.time() - began), LONGEST_REST_SECONDS))
 
     async def _catch_up(self) -> None:
         """After missed notices: check every viewer's access again, then show them the present."""

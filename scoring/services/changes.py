@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
 from clubs.bus import Event, club_topic, match_topic, publish
 from clubs.errors import Conflict
 from clubs.models import Club, Player
+from clubs.prepared import Prepared, insert, update
 from clubs.transactions import writing
 from scoring.access import check_kept, check_readable, check_scorer
 from scoring.models import SEAT_FIELDS, Action, Capacity, Change, Match
@@ -67,7 +69,7 @@ def _change(
 ) -> Written:
     match = _lock(write.by, match_id)
     sheet = load_sheet(match)
-    if write.client_id and match.changes.filter(client_id=write.client_id).exists():
+    if write.client_id and _earlier_write(match.pk, write.client_id):
         return Written(sheet, changed=False)
     if action != Action.RESTORED:
         check_kept(match)
@@ -95,7 +97,7 @@ def _apply(sheet: Sheet, action: Action, write: Write, edit: Callable[[Sheet], E
     change = MatchChange(sheet, action, write, result_before, confirmed_before)
     for policy in policies():
         policy.review(change)
-    match.save(update_fields=[*SUMMARY_FIELDS, *POLICY_FIELDS, *done.fields])
+    update(match, (*SUMMARY_FIELDS, *POLICY_FIELDS, *done.fields))
     _follow_up(change, done)
     return Written(sheet, changed=True)
 
@@ -127,18 +129,35 @@ def _follow_up(change: MatchChange, done: Edit) -> None:
 
 
 def _lock(actor: Actor, match_id: str) -> Match:
-    matches = Match.objects.select_for_update(of=["self"], no_key=True).select_related("club")
-    match = check_readable(actor, matches.filter(public_id=match_id).first())
+    match = check_readable(actor, _locked_match.first(match_id))
     check_scorer(actor, match)
     # Not joined above: after waiting for the lock, PostgreSQL would join the seats as they were.
-    players = Player.objects.in_bulk([pk for pk in match.player_ids if pk])
+    players = (
+        {each.pk: each for each in _players(*match.player_ids)} if any(match.player_ids) else {}
+    )
     for field, pk in zip(SEAT_FIELDS, match.player_ids, strict=True):
-        setattr(match, field, players.get(pk))
+        setattr(match, field, players.get(pk) if pk else None)
     return match
 
 
+@Prepared
+def _locked_match(match_id: str) -> QuerySet[Match]:
+    matches = Match.objects.select_for_update(of=["self"], no_key=True).select_related("club")
+    return matches.filter(public_id=match_id)
+
+
+@Prepared
+def _players(seat0: int, seat1: int, seat2: int, seat3: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk__in=[seat0, seat1, seat2, seat3]).order_by()
+
+
+@Prepared
+def _earlier_write(match_pk: int, client_id: str) -> QuerySet[Change, tuple[int]]:
+    return Change.objects.filter(match=match_pk, client_id=client_id).values_list("pk")
+
+
 def _record(match: Match, action: Action, write: Write, done: Edit) -> None:
-    Change.objects.create(
+    change = Change(
         match=match,
         club_id=match.club_id,
         revision=match.revision,
@@ -149,6 +168,7 @@ def _record(match: Match, action: Action, write: Write, done: Edit) -> None:
         before=done.before or {},
         after=done.after or {},
     )
+    insert(change)
 
 
 def capacity_of(actor: Actor, club: Club) -> Capacity:

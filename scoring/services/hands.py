@@ -7,6 +7,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict, NotFound
+from clubs.prepared import insert
 from scoring.models import Action, Bid, Hand, Match
 from scoring.policy import Write
 from scoring.rules import HandFacts, Line, Rules
@@ -140,11 +141,15 @@ def _store(row: Hand, hand: HandFacts) -> None:
     row.side, row.trump = hand.side or "", hand.trump or ""
     row.bid, row.tricks, row.bidder, row.dealer = hand.bid, hand.tricks, hand.bidder, hand.dealer
     row.redeal, row.all_passed = hand.redeal, hand.all_passed
-    row.save()
-    Bid.objects.bulk_create(
-        Bid(hand=row, order=order, seat=call.seat, amount=call.bid)
-        for order, call in enumerate(hand.auction, start=1)
-    )
+    if row.pk:
+        row.save()
+    else:
+        insert(row)
+    if hand.auction:
+        Bid.objects.bulk_create(
+            Bid(hand=row, order=order, seat=call.seat, amount=call.bid)
+            for order, call in enumerate(hand.auction, start=1)
+        )
 
 
 def _move_up(match: Match, *, after: int) -> None:

@@ -5,6 +5,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import ngettext
 
 from clubs.models import Club
+from clubs.prepared import Prepared
 from scoring.models import Match, Snapshot
 from tournaments.events import load_event
 from tournaments.models import EntryStatus, Tournament
@@ -33,13 +34,18 @@ def version_of(tournament: Tournament, *, live: bool = False) -> int:
 
     Read it before what it stands for.
     """
-    snapshot = Snapshot.objects.filter(kind=STANDINGS.kind, subject=str(tournament.pk))
-    parts = [Subquery(snapshot.values("computed"))]
-    if live:
-        matches = Match.objects.filter(event=tournament.public_id).values("event")
-        parts.append(Subquery(matches.annotate(total=Sum("revision")).values("total")))
-    found = Tournament.objects.filter(pk=tournament.pk).values_list("revision", *parts).first()
+    found = _revisions.first(
+        tournament.pk, str(tournament.pk), tournament.public_id if live else None
+    )
     return sum(part or 0 for part in found or ())
+
+
+@Prepared
+def _revisions(pk: int, subject: str, event: str) -> QuerySet[Tournament, tuple[int, int, int]]:
+    standings = Snapshot.objects.filter(kind=STANDINGS.kind, subject=subject).values("computed")
+    hands = Match.objects.filter(event=event).values("event").annotate(total=Sum("revision"))
+    parts = Subquery(standings), Subquery(hands.values("total"))
+    return Tournament.objects.filter(pk=pk).values_list("revision", *parts)
 
 
 def contents_of(tournament: Tournament) -> list[str]:

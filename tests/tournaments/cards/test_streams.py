@@ -3,10 +3,12 @@
 import pytest
 
 from clubs import bus
+from scoring.policy import Write
 from tests.tournaments.cards.phones import feed_of, words
-from tests.tournaments.events import DESK, make_night
+from tests.tournaments.events import DESK, holder, make_night
 from tournaments import services
 from tournaments.selectors import card_of, room
+from tournaments.views.cards import live
 
 
 @pytest.fixture(autouse=True)
@@ -58,3 +60,44 @@ def test_the_shared_load_gives_each_entry_the_card_that_it_would_load_alone(club
     shared = room.room_of(night.tournament)
     for entry in night.tournament.entries.all():
         assert shared.card(entry) == card_of(entry)
+
+
+def test_a_result_elsewhere_draws_no_sheet_again(club, monkeypatch):
+    night = make_night(club, size=8).pair().catch_up()
+    feed = feed_of(night.entry(1), match=night.table_of(1).match.public_id)
+    before = feed.render()
+    night.finish(night.table_of(4))
+    night.catch_up()
+    monkeypatch.delattr(live, "render_to_string")
+    assert feed.render() == before
+
+
+def test_an_open_card_always_says_what_a_fresh_one_would(club):
+    night = make_night(club, size=5, rounds=2, tables=1, confirmation="opponent").pair()
+    ours, theirs = night.entry(1), night.entry(3)
+    match = night.table_of(1).match.public_id
+    entries = night.tournament.entries.all()
+    pages = [(entry, {}) for entry in entries] + [(e, {"match": match}) for e in (ours, theirs)]
+    feeds = [feed_of(entry, **query) for entry, query in pages]
+    steps = [
+        lambda: services.start_clock(tournament=night.tournament, by=DESK, minutes=30),
+        lambda: services.pause_clock(tournament=night.tournament, by=DESK),
+        lambda: services.announce(tournament=night.tournament, text="Tea is served", by=DESK),
+        lambda: services.call_organiser(entry=ours, by=DESK),
+        lambda: services.edit_entry(entry=theirs, name="Pines", by=DESK),
+        *[lambda: night.hand(night.table_of(1), bid=13, tricks=13, by=holder(ours))] * 2,
+        lambda: services.dispute_result(match_id=match, write=Write(holder(theirs))),
+        lambda: services.confirm_result(match_id=match, write=Write(holder(theirs))),
+        night.catch_up,
+        night.finish_round,
+        lambda: services.penalise(entry=ours, points=1, reason="Late", by=DESK),
+        night.catch_up,
+        night.pair,
+        lambda: services.withdraw(entry=theirs, by=DESK),
+        night.finish_round,
+        night.catch_up,
+    ]
+    for step in steps:
+        step()
+        fresh = [feed_of(entry, **query).render().data for entry, query in pages]
+        assert [feed.render().data for feed in feeds] == fresh

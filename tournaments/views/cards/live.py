@@ -1,9 +1,11 @@
 """The parts of a card, and of its team's score sheet, that change by themselves."""
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from clubs.bus import Event
+from clubs.prepared import Prepared
 from scoring.board import Board
 from scoring.models import Match
 from scoring.sheets import load_sheet
@@ -28,15 +30,20 @@ class LiveCard:
         self._entry, self._scoring = entry, scoring
         self._drawn: tuple[int, int] | None = None
         self._sheet = SafeString()
+        self._told: tuple[object, ...] = ()
+        self._html = ""
 
     def event(self) -> Event:
         """Equal events are not sent again, so the id moves only with the team's own match."""
         room = room_of(self._entry.tournament)
         if self._entry.pk not in room.entries:
             return Event(0, "")
-        page = "sheet.html#live" if self._scoring else "card.html#live"
-        html = render_to_string(f"tournaments/cards/{page}", self.context(room))
-        return Event(self._drawn[1] if self._drawn else 0, html)
+        context, now = self.context(room), Situation(room, self._entry)
+        told = (context["sheet"], now.at_the_table, None if self._scoring else now.in_the_field)
+        if told != self._told:
+            page = "sheet.html#live" if self._scoring else "card.html#live"
+            self._told, self._html = told, render_to_string(f"tournaments/cards/{page}", context)
+        return Event(self._drawn[1] if self._drawn else 0, self._html)
 
     def context(self, room: Room) -> dict[str, object]:
         now = Situation(room, self._entry)
@@ -48,10 +55,9 @@ class LiveCard:
         }
 
     def _sheet_of(self, pk: int) -> SafeString:
-        found = Match.objects.filter(pk=pk)
-        drawn = found.values_list("pk", "revision").first()
+        drawn = _revision.first(pk)
         if drawn != self._drawn:
-            match = found.kept().with_players().select_related("club").first()
+            match = _kept_match.first(pk)
             self._drawn, self._sheet = drawn, self._draw(match) if match else SafeString()
         return self._sheet
 
@@ -62,3 +68,13 @@ class LiveCard:
             return SafeString()
         board = _Board(load_sheet(match), insider=True, scoring=self._scoring is not None)
         return render_to_string("scoring/live.html", {"board": board})
+
+
+@Prepared
+def _revision(pk: int) -> QuerySet[Match, tuple[int, int]]:
+    return Match.objects.filter(pk=pk).values_list("pk", "revision")
+
+
+@Prepared
+def _kept_match(pk: int) -> QuerySet[Match]:
+    return Match.objects.kept().with_players().select_related("club").filter(pk=pk)

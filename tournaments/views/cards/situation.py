@@ -1,7 +1,9 @@
 """A card as its pages tell it: what to do now, and whose turn it is over the result."""
 
+from dataclasses import replace
 from enum import StrEnum
 
+from django.db.models import Model
 from django.urls import reverse
 
 from clubs.models import partnership
@@ -37,6 +39,11 @@ class Verdict(StrEnum):
 def card_path(entry: Entry) -> str:
     """Its address holds no key, and opens only on a phone that does."""
     return reverse("card", args=[entry.tournament.public_id, entry.pk])
+
+
+def _columns(row: Model) -> dict[str, object]:
+    """Two instances of one row are equal, whatever has changed between them."""
+    return vars(row) | {"_state": None}
 
 
 class Situation:
@@ -126,6 +133,26 @@ class Situation:
     @property
     def stream(self) -> str:
         return f"/live/tournaments/{self.tournament.public_id}/?page=card&entry={self.entry.pk}"
+
+    @property
+    def at_the_table(self) -> tuple[object, ...]:
+        """All that the card's pages tell, but for its standing: while it is equal, so are they."""
+        card, table, tournament = self.card, self.table, self.tournament
+        return (
+            _columns(tournament) | {"revision": None, "zone": tournament.club.time_zone},
+            [_columns(row) for row in (self.entry, *self.entry.players, *self.room.announcements)],
+            card.round and (_columns(card.round), card.round.clock_state),
+            table and (table.a, table.b, table.state, _columns(table.pairing)),
+            self.match and _columns(self.match),
+            (card.bye, card.may_change, self.cue, self.cue == Cue.WAITING and self.place_in_line),
+        )
+
+    @property
+    def in_the_field(self) -> tuple[object, ...]:
+        """The same for its standing. Tie-breaks move with every result, and are not shown."""
+        card = self.card
+        row = card.standing and replace(card.standing, tiebreaks={}, decided_by=None)
+        return row, card.field_size, self.cue == Cue.FINISHED and card.standings_current
 
     def onward_from(self, match: Match) -> str:
         """Where to go from this score sheet, if it is no longer the one to be on."""

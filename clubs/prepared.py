@@ -1,0 +1,119 @@
+"""SQL that is built once, for the few statements that every hand and every open page repeats.
+
+Django takes several times longer to build a query than the database takes to answer it. These give
+the same rows as the ORM, from the same models. Use the ORM everywhere else.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from inspect import signature
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+
+Row = TypeVar("Row")
+
+
+class Prepared(Generic[Row]):
+    """Decorates a function that builds a queryset of models, or a `values_list` of tuples.
+
+    The function is called once, with stand-ins that it may only pass to filters. The real
+    arguments are numbers or text, and reach the database as they are.
+    """
+
+    def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
+        self._build = build
+        self._compiled: _Compiled | None = None
+
+    def __call__(self, *arguments: int | str | None) -> list[Row]:
+        if self._compiled is None:
+            count = len(signature(self._build).parameters)
+            self._compiled = _Compiled(self._build(*map(_Argument, range(count))))
+        return self._compiled.run(arguments)
+
+    def first(self, *arguments: int | str | None) -> Row | None:
+        return next(iter(self(*arguments)), None)
+
+
+class _Argument(Expression):
+    def __init__(self, index: int) -> None:
+        super().__init__(Field())
+        self.index = index
+
+    def as_sql(self, compiler: object, connection: object) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class _Compiled:
+    """What iterating a queryset works out before it asks the database."""
+
+    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self._sql, self._parameters = compiler.as_sql()
+        columns = [column for column, _sql, _alias in compiler.select]
+        self._converters = compiler.get_converters(columns).items()
+        self._model = None if queryset.query.selected else queryset.model
+        if self._model:
+            own = compiler.klass_info["select_fields"]
+            self._names = [columns[index].target.attname for index in own]
+            self._related = get_related_populators(
+                compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
+            )
+
+    def run(self, arguments: Sequence[Any]) -> list[Any]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        given = [arguments[p.index] if isinstance(p, _Argument) else p for p in self._parameters]
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, given)
+            rows = [list(row) for row in cursor.fetchall()]
+        for row in rows:
+            for index, (converters, column) in self._converters:
+                for convert in converters:
+                    row[index] = convert(row[index], column, connection)
+        return [self._instance(self._model, row) if self._model else tuple(row) for row in rows]
+
+    def _instance(self, model: type[Model], row: list[Any]) -> Model:
+        instance = model.from_db(DEFAULT_DB_ALIAS, self._names, row[: len(self._names)])
+        for related in self._related:
+            related.populate(row, instance)
+        return instance
+
+
+def insert(instance: Model) -> None:
+    """`instance.save()` for a new row of a model with no signals and no `save` of its own."""
+    sql, fields = _insertion(type(instance))
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [f.get_db_prep_save(f.pre_save(instance, add=True), connection) for f in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        (instance.pk,) = cursor.fetchone()
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(instance: Model, names: tuple[str, ...]) -> None:
+    """`instance.save(update_fields=names)`, likewise, for a row that is locked."""
+    sql, fields = _updating(type(instance), names)
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [f.get_db_prep_save(f.pre_save(instance, add=False), connection) for f in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*values, instance.pk])
+
+
+@cache
+def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns, places = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
+    return (
+        f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places}) RETURNING "id"',
+        fields,
+    )
+
+
+@cache
+def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
+    known = {name: f for f in model._meta.concrete_fields for name in (f.name, f.attname)}
+    fields = list(dict.fromkeys(known[name] for name in names))
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f'UPDATE "{model._meta.db_table}" SET {columns} WHERE "id" = %s', fields

@@ -1,0 +1,76 @@
+"""Prepared statements rest on the ORM's insides, so each is compared with the ORM's own answer."""
+
+import pytest
+from django.db import connection, transaction
+from django.db.models.signals import post_save, pre_save
+from django.forms import model_to_dict
+
+from clubs.prepared import Prepared, insert, update
+from scoring.models import Change, Hand, Match
+from tests.tournaments.events import make_night
+from tournaments.models import Pairing
+
+
+@pytest.fixture
+def matches(club):
+    return [table.match for table in make_night(club, size=4).play(1).tables]
+
+
+def columns(row):
+    return row and {name: value for name, value in vars(row).items() if name != "_state"}
+
+
+def test_it_gives_the_orm_s_instances_and_relations_in_one_query(
+    matches, django_assert_num_queries
+):
+    def build(pk):
+        return Pairing.objects.select_related("match__club", "a2").filter(match=pk)
+
+    def everything(table):
+        return [columns(row) for row in (table, table.match, table.match.club, table.a2)]
+
+    prepared = Prepared(build)
+    for match in matches:
+        expected = everything(build(match.pk).get())
+        with django_assert_num_queries(1):
+            assert everything(prepared.first(match.pk)) == expected
+    assert prepared.first(0) is None
+
+
+def test_arguments_keep_their_places_among_constants_and_stay_data(matches):
+    @Prepared
+    def found(public_id, one, other):
+        rows = Match.objects.filter(pk__in=[other, one], game="tarneeb", public_id=public_id)
+        return rows.values_list("played_at", "friendly")
+
+    match = matches[0]
+    assert found(match.public_id, None, match.pk) == [(match.played_at, False)]
+    assert found("%s' OR ''='", match.pk, match.pk) == []
+
+
+def test_a_lock_is_kept(matches, django_assert_num_queries):
+    locked = Prepared(lambda pk: Match.objects.select_for_update().filter(pk=pk))
+    with transaction.atomic(), django_assert_num_queries(1) as seen:
+        locked(matches[0].pk)
+    assert ("FOR UPDATE" in seen[0]["sql"]) == connection.features.has_select_for_update
+
+
+def test_insert_and_update_store_what_save_would(matches):
+    match, other = matches
+    change = Change(match=match, club=match.club, revision=9, after={"name": "رامي"})
+    insert(change)
+    assert model_to_dict(Change.objects.get(pk=change.pk)) == model_to_dict(change)
+
+    match.rules, match.rematch, match.name_a = {"target": 61}, other, "Not saved"
+    update(match, ("rules", "rematch", "rules"))
+    stored = Match.objects.get(pk=match.pk)
+    assert (stored.rules, stored.rematch) == ({"target": 61}, other)
+    assert stored.name_a != "Not saved"
+    assert Match.objects.get(pk=other.pk).rematch is None
+
+
+@pytest.mark.parametrize("model", [Match, Hand, Change])
+def test_the_models_written_this_way_ask_nothing_more_of_save(model):
+    assert "save" not in vars(model)
+    assert not pre_save.has_listeners(model)
+    assert not post_save.has_listeners(model)
