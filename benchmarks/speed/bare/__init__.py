@@ -1,0 +1,1 @@
+"""The baselines: what the same server can do with none of Kaboot in the way."""
