@@ -112,7 +112,7 @@ class Historian:
                 yield f"{_(rule.label)}: {rule_in_words(rule, value)}"
         if "played_at" in state:
             when = datetime.fromisoformat(state["played_at"]).astimezone(self.match.club.zone)
-            yield formats.date_format(when, "j M Y, H:i")
+            yield formats.date_format(when, "j M Y · H:i")
         if "friendly" in state:
             yield _("Friendly") if state["friendly"] else _("Counts for rankings")
 

@@ -9,6 +9,9 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.functional import lazy
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -19,7 +22,14 @@ from clubs.spreadsheets import MAX_BYTES, DateOrder, DateOrderNeeded, SheetNeede
 # The page carries the file from preview to confirmation, and that request has a size limit too.
 _MOST_CARRIED = MAX_BYTES - 2**20
 _DATE_ORDERS: dict[str, DateOrder] = {"dmy": "dmy", "mdy": "mdy"}
+_LATIN = '<span translate="no">{}</span>'
 _SOURCE_FIELDS = ("file", "text", "kept", "kept_name", "seen")
+
+
+def _file_help() -> SafeString:
+    words = _("An %(excel)s (%(xlsx)s) or %(csv)s file, of up to 20 MB.")
+    names = {name.lower(): _LATIN.format(name) for name in ("Excel", "xlsx", "CSV")}
+    return SafeString(escape(words) % names)
 
 
 class ImportForm(forms.Form):
@@ -33,7 +43,7 @@ class ImportForm(forms.Form):
 
     file = forms.FileField(
         label=gettext_lazy("Choose a file"),
-        help_text=gettext_lazy("An Excel (xlsx) or CSV file, of up to 20 MB."),
+        help_text=lazy(_file_help, SafeString)(),
         required=False,
         allow_empty_file=True,
         widget=forms.FileInput,

@@ -83,7 +83,7 @@ class TournamentForm(forms.Form):
     tables = _number(_("Tables in the room"), _("If there are too few, matches queue for them."))
 
     registration = _switch(
-        _("Teams can register themselves"), _("By a link or QR code, until round 1.")
+        _("Teams can register themselves"), _("By a link or a code to scan, until round 1.")
     )
     capacity = _number(_("Most entries"), _("Leave it empty for no limit."))
     waiting_list = _switch(_("Keep a waiting list when it is full"))
