@@ -29,7 +29,7 @@ document.addEventListener("kaboot:swapped", () => {
   if (now.match !== last.match) document.dispatchEvent(new CustomEvent("kaboot:reconnect"));
   last = now;
   // An organiser who plays may have opened an old sheet to correct it.
-  if (onward() && !("stay" in form.dataset)) leaving ??= setTimeout(carryOn, openedLate ? 0 : LINGER_MS);
+  if (onward() && !leaving && !("stay" in form.dataset)) leaving = setTimeout(carryOn, openedLate ? 0 : LINGER_MS);
 });
 
 /** A stream cannot say why it is refused. The card may have been replaced, or its match voided. */
