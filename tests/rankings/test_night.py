@@ -1,6 +1,7 @@
 from scoring import services
 from scoring.policy import Write
 from tests.rankings.history import DESK, FOUR, edit, play, start
+from tests.tournaments.events import make_night
 
 
 def rows(table):
@@ -46,3 +47,10 @@ def test_a_groups_address_leads_to_its_night(api, client, catch_up):
     assert page.redirect_chain == [(f"/c/{match['club']}/night/", 302)]
     assert "Rami &amp; Omar" in page.text
     assert match["host_key"] not in page.text
+
+
+def test_a_tournaments_first_round_begins_a_new_night(club, read):
+    play(club, hours=0)
+    assert len(rows(read("night/"))) == 4
+    make_night(club, size=4).pair()
+    assert rows(read("night/")) == []

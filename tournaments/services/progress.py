@@ -19,7 +19,7 @@ def unsettled(tournament: Tournament) -> QuerySet[Pairing]:
 def take_stock(tournament: Tournament) -> bool:
     """Call after any change to the field or the results. True if a round is ready to be paired."""
     tournament.refresh_from_db(fields=["status", "current_round", "finished_at"])
-    was_finished = tournament.status == Stage.FINISHED
+    status_before = tournament.status
     number = tournament.rounds.exclude(published_at=None).count()
     waiting = bool(number) and unsettled(tournament).exists()
     finished = bool(number) and not waiting and _is_over(tournament, number)
@@ -31,7 +31,7 @@ def take_stock(tournament: Tournament) -> bool:
         if finished:
             tournament.rounds.update(clock_ends_at=None, clock_left=None)
     mark_stale(tournament)
-    if finished or was_finished:
+    if finished or status != status_before:
         tell_rankings(tournament)
     return status == Stage.PLAYING and not waiting
 
