@@ -81,7 +81,7 @@ class MatchPolicy:
         """Follow a change up, or refuse it for what it would undo."""
 
     def event_changed(self, club: Club, game: str) -> None:
-        """A tournament has voided results in bulk, or its final places have changed."""
+        """A tournament has begun, voided results in bulk, or had its final places changed."""
 
     def fragment(self, place: Place, sheet: Sheet, request: HttpRequest | None) -> str:
         """Safe HTML for a match's page.
