@@ -1,8 +1,10 @@
 """The ASGI application: streams go to the hub, and everything else to Django in thread pools."""
 
 import asyncio
-from collections.abc import Mapping
+import io
+from collections.abc import Iterable, Mapping
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
@@ -34,7 +36,7 @@ class Router:
         # Two pools, so that a hand never waits behind a crowd of readers.
         readers: Any = WSGIMiddleware(django, workers=settings.READ_THREADS)
         self._readers = Copies(readers, readers.executor)
-        self._writers: Any = WSGIMiddleware(django, workers=settings.WRITE_THREADS)
+        self._writers: Any = WSGIMiddleware(_with_body(django), workers=settings.WRITE_THREADS)
         self._uploads: set[int] = set()
         route: Any = self._route
         proxies = settings.TRUSTED_PROXIES
@@ -54,7 +56,7 @@ class Router:
             address = network_of(scope["client"][0]) if scope.get("client") else ""
             await self.streams.serve(scope, receive, send, address=address)
         elif scope["method"] in READS:
-            await self._readers(scope, _given(b""), send)
+            await self._readers(scope, _no_body, send)
         else:
             try:
                 await self._write(scope, receive, send)
@@ -89,7 +91,7 @@ class Router:
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in scope["headers"] if header[0] not in framing]
         headers.append((b"content-length", b"%d" % length))
-        await self._writers({**scope, "headers": headers}, _given(body), send)
+        await self._writers({**scope, "headers": headers, "body": body}, _no_body, send)
 
     async def _read_body(self, scope: Scope, receive: Receive) -> tuple[int, bytes]:
         """Its length and itself. One that is too large is left out, and Django refuses it."""
@@ -115,8 +117,15 @@ class Router:
             raise Unavailable(_("Too many files are arriving at once. Try again in a moment."))
 
 
-def _given(body: bytes) -> Receive:
-    async def receive() -> Mapping[str, Any]:
-        return {"type": "http.request", "body": body}
+async def _no_body() -> Mapping[str, Any]:
+    return {"type": "http.request"}
 
-    return receive
+
+def _with_body(django: WSGIApplication) -> Any:
+    """The body is at hand, so the thread need not go back to the event loop for it."""
+
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ["wsgi.input"] = io.BytesIO(environ["asgi.scope"]["body"])
+        return django(environ, start_response)
+
+    return application

@@ -18,7 +18,7 @@ EVERY_ADDRESS = "0.0.0.0"
 BACKLOG = 4096
 # A hand gives up the interpreter at each row that it reads. While a page is being drawn, it would
 # wait Python's usual 5 ms each time to get it back.
-SWITCH_SECONDS = 0.0002
+SWITCH_SECONDS = 0.001
 
 
 def listen(host: str, port: int) -> socket.socket:

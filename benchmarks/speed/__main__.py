@@ -23,7 +23,7 @@ PARTS = {
     "growth": growth.measure,
     "evening": evening.measure,
 }
-LONGEST_PART_SECONDS = 900
+LONGEST_PART_SECONDS = 1800
 
 
 def main() -> int:

@@ -17,7 +17,7 @@ from benchmarks.speed.servers import Mode, Running, kaboot
 TEAMS = 256
 SECONDS_A_HAND = 1.0
 """On average. At a real table it is about four minutes."""
-QUIET_SECONDS = 2
+QUIET_SECONDS = 5
 
 
 async def measure(mode: Mode) -> list[Figure]:

@@ -8,7 +8,7 @@ from benchmarks.speed.play import WHOLE_MATCH, Club, seconds_to_send
 from benchmarks.speed.servers import Mode, Running, bare_django, kaboot
 
 TABLES = 32
-TURNS = 7
+TURNS = 5
 HANDS = len(WHOLE_MATCH)
 LEAST = 0.35
 

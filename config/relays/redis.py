@@ -28,6 +28,8 @@ POLL_SECONDS = 2.0
 
 
 class RedisRelay(Relay):
+    rest_seconds = 0.02  # under load, many hands then share one message
+
     def __init__(self) -> None:
         super().__init__()
         self._redis = connect(patience=2)

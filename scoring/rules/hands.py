@@ -86,7 +86,8 @@ class HandFacts:
         return cls(**given)
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        facts = {name: getattr(self, name) for name in self.__slots__}
+        return facts | {"auction": tuple(asdict(call) for call in self.auction)}
 
     @property
     def names_seats(self) -> bool:
