@@ -177,6 +177,19 @@ def test_a_later_release_restores_this_ones_backup_through_its_migrations(
     assert "made by a newer Kaboot" in kaboot(tmp_path, "restore", newer).stderr
 
 
+def test_a_backup_made_by_release_0_1_restores_whole(tmp_path):
+    """The file is that release's sample club. Never make it again: add a later one beside it."""
+    old, new = ROOT / "tests/data/backup-0.1.0.zip", tmp_path / "new.zip"
+    succeeds(kaboot(tmp_path, "restore", old))
+    succeeds(kaboot(tmp_path, "backup", new))
+    before, after = contents(old), contents(new)
+    for table in ("clubs.player", "scoring.match", "scoring.hand", "tournaments.pairing"):
+        assert len(after[table]) == len(before[table]) > 0
+    with Server(tmp_path, DATABASE_URL="") as server:
+        best = server.api("GET", "clubs/demo/rankings/?game=tarneeb").json()["rows"][0]
+    assert (best["name"], best["played"], best["won"]) == ("بلال شاهين", 60, 52)
+
+
 def test_sqlite_is_copied_aside_before_an_upgrade_and_only_then(later_release, tmp_path):
     succeeds(kaboot(tmp_path, "token", "rami"))
     upgrade = succeeds(kaboot(tmp_path, "token", "lina", cwd=later_release))
