@@ -30,6 +30,11 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_xdist_suffix():
+    """Each process has a database of its own already, and a suffix would break SQLite's."""
+
+
 @pytest.fixture
 def api(db):
     return Api()
