@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs.access import Actor
-from clubs.bus import Event, match_topic
+from clubs.bus import Event, match_topic, story_topic
 from clubs.prepared import Prepared
 from scoring.access import match_to_watch, may_score
 from scoring.board import Board
@@ -30,7 +30,8 @@ def match_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:
         return Event.of_json(sheet.match.revision, describe_for_viewers(sheet))
 
     if wants_html(request):
-        return Feed.of_html(("match", pk, scoring), match.club, topics, page)
+        extras = [] if scoring else [story_topic(pk)]
+        return Feed.of_html(("match", pk, scoring), match.club, topics + extras, page)
     return Feed.of_json(("match", pk), match.club, topics, state, takes_events=True)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from clubs.bus import club_topic
+from clubs.bus import club_topic, publish, story_topic
 from clubs.models import Club
 from rankings.ledger.entries import UNDO_DEPTH
 from rankings.ledger.replays import clear_retired, replay
@@ -78,6 +78,18 @@ def take_in(turn: Turn) -> None:
             raise Overtaken
         for update in updates:
             update.save()
+        _tell_watchers(turn, updates)
+
+
+def _tell_watchers(turn: Turn, updates: list[Update]) -> None:
+    """A match's page shows what it did to the all-time ratings. A long import has no watchers."""
+    matches = set(turn.match_ids) if len(turn.match_ids) <= UNDO_DEPTH else set()
+    for update in updates:
+        if update.ledger.season_id is None:
+            rated_again = update.ledger.rated.filter(number__gt=update.kept)
+            matches.update(rated_again.values_list("match", flat=True))
+    for pk in matches:
+        publish(story_topic(pk))
 
 
 def _to_update(turn: Turn, ledgers: QuerySet[Ledger]) -> dict[Scope, Ledger]:
