@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
 
 CHECKS = Path(__file__).with_suffix(".js").read_text()
 SMALL_PHONE = {"width": 320, "height": 568}
@@ -39,6 +40,8 @@ class Audit:
         page, found = self.page, []
         page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
         page.evaluate(CHECKS)
+        # For a moment after a tap, the pad covers that spot against a double tap.
+        expect(page.locator(".shield")).to_have_count(0)
         page.evaluate("audit.unfold()")
         page.keyboard.press("Shift")  # after a click, a browser shows no focus until a key is used
         for size, theme in ((LAPTOP, laptop_theme), (SMALL_PHONE, phone_theme)):

@@ -9,12 +9,8 @@ from tests.servers import kaboot
 
 @pytest.fixture
 def page(device):
-    page, violations = device(laptop=True), []
-    page.on(
-        "console", lambda line: "Content Security" in line.text and violations.append(line.text)
-    )
-    page.violations = violations
-    return page
+    """Like every device, it fails its test if the policy blocks anything."""
+    return device(laptop=True)
 
 
 def test_the_api_browser_can_try_a_call(page):
@@ -23,7 +19,6 @@ def test_the_api_browser_can_try_a_call(page):
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("arbaa_turub")
-    assert page.violations == []
 
 
 def test_the_admin_works(page, server):
@@ -48,14 +43,15 @@ def test_the_admin_works(page, server):
         assert page.goto(link).ok
         if (first := page.locator("#result_list tbody th a").first).count():
             assert page.goto(first.get_attribute("href")).ok
-    assert page.violations == []
 
 
-def test_an_inline_script_does_not_run(page):
-    page.goto("/")
-    with page.expect_console_message(lambda line: "Content Security" in line.text):
-        page.evaluate(
-            """document.head.append(Object.assign(
-                document.createElement("script"), { textContent: "document.title = 'ran'" }))"""
-        )
-    assert page.title() != "ran"
+def test_an_inline_script_does_not_run(browser, server):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(server.url)
+        with page.expect_console_message(lambda line: "Content Security" in line.text):
+            page.evaluate(
+                """document.head.append(Object.assign(
+                    document.createElement("script"), { textContent: "document.title = 'ran'" }))"""
+            )
+        assert page.title() != "ran"
