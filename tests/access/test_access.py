@@ -10,7 +10,7 @@ import pytest
 from django.db import transaction
 
 from clubs.models import Visibility
-from tests.access.asking import Asker
+from tests.access.asking import Answer, Asker
 from tests.access.table import PEOPLE, ROWS, STRANGERS, all_routes, people, route_of, stream_of
 from tests.access.world import World
 
@@ -21,6 +21,7 @@ METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
 PLACES = {"club", "match", "finished", "deleted", "cup", "coming"}
 LINKS = {"group", "reset_code", "invitation_key"}
 PLAIN_VALUES = {"revision", "sides", "results_file"}
+_ESCAPE = re.compile(r"%[0-9a-f]{2}|\\u[0-9a-f]{4}|\\n")
 
 
 @pytest.fixture(scope="module")
@@ -79,9 +80,9 @@ def test_each_route_serves_only_those_it_is_for(worlds, visibility):
     for row in ROWS:
         address, body = row.filled(things)
         allowed = people(row.who, visibility)
-        told = address + body
+        told = f"{address} {body}"
         if "invitation_key" in row.names:
-            told += ours.club.name + things["club"]
+            told += f" {ours.club.name} {things['club']}"
         # The schema is slow to make, and is made without a look at the database.
         for who in PEOPLE[-1:] if address == "/api/v1/schema/" else PEOPLE:
             answer = asker.ask(who, row.method, address, body, watch=who not in allowed)
@@ -124,16 +125,31 @@ def test_a_club_that_becomes_unlisted_leaves_no_page_with_its_old_address(worlds
     assert ours.club.slug not in asker.ask(*page).text
 
 
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("<bdi>Widad</bdi> at table 777", ["Widad", "777"]),
+        ("?text=Won%20by%20widad%20", ["Widad"]),
+        ('{"name": "\\u2068Widad\\u2069"}', ["Widad"]),
+        ('value="x8WiDaD0q777" at 12:00:01.777', []),
+    ],
+)
+def test_a_secret_is_found_as_a_word_and_not_by_chance_in_a_random_token(text, found):
+    assert _among(["Widad", "777"], Answer(200, text), unless="") == found
+
+
 def _among(words, answer, *, unless):
     text = answer.text.lower()
     present = [word for word in words if word.lower() in text and not _whole(word).search(unless)]
-    return [word for word in present if not word.isdigit() or _whole(word).search(text)]
+    return [word for word in present if _whole(word).search(_ESCAPE.sub(" ", text))]
 
 
 @cache
 def _whole(word):
-    """A number must stand alone, not inside a time, a key or a chart."""
-    return re.compile(rf"(?<![\w.,:-]){word}(?![\w.:-])" if word.isdigit() else re.escape(word))
+    """A name must not be part of a token, nor a number part of a time or a chart."""
+    if word.isdigit():
+        return re.compile(rf"(?<![\w.,:-]){word}(?![\w.:-])")
+    return re.compile(rf"(?<![a-z0-9]){re.escape(word)}(?![a-z0-9])", re.IGNORECASE)
 
 
 def _streams(answer):
