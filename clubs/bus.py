@@ -41,6 +41,8 @@ listeners: list[Callable[[Notice], None]] = []
 """They hear every process's notices, on any thread, and must not block."""
 relays: list[Callable[[Notice], None]] = []
 """They hear this process's notices, and pass them to the others."""
+audiences: list[Callable[[str], bool]] = []
+"""Each says whether anyone may want a topic's events. If none does, they are not worked out."""
 
 
 def match_topic(pk: int) -> str:
@@ -60,14 +62,19 @@ def access_topic(club_pk: int) -> str:
     return f"access:{club_pk}"
 
 
-def publish(topic: str, event: Event | None = None) -> None:
+def publish(topic: str, event: Callable[[], Event] | None = None) -> None:
     """Tell the topic's viewers, once the present transaction has committed."""
-    _after_commit(Notice(topic, event))
+
+    def tell() -> None:
+        wanted = event and any(wants(topic) for wants in audiences)
+        _send(Notice(topic, event() if event and wanted else None))
+
+    transaction.on_commit(tell, robust=True)
 
 
 def recheck_viewers(club_pk: int) -> None:
     """Call when who may see a club, or what they may see of it, has changed."""
-    _after_commit(Notice(access_topic(club_pk), close=True))
+    transaction.on_commit(lambda: _send(Notice(access_topic(club_pk), close=True)), robust=True)
 
 
 def deliver(notice: Notice) -> None:
@@ -75,10 +82,7 @@ def deliver(notice: Notice) -> None:
         listener(notice)
 
 
-def _after_commit(notice: Notice) -> None:
-    def send() -> None:
-        deliver(notice)
-        for relay in relays:
-            relay(notice)
-
-    transaction.on_commit(send, robust=True)
+def _send(notice: Notice) -> None:
+    deliver(notice)
+    for relay in relays:
+        relay(notice)

@@ -1,4 +1,4 @@
-"""SQL that is built once, for the few statements that every hand and every open page repeats.
+"""SQL that is built once, for the few statements that every hand, result and open page repeats.
 
 Django takes several times longer to build a query than the database takes to answer it. These give
 the same rows as the ORM, from the same models. Use the ORM everywhere else.
@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row")
 
@@ -37,6 +37,38 @@ class Prepared(Generic[Row]):
         return next(iter(self(*arguments)), None)
 
 
+def insert(instance: Model) -> None:
+    """`instance.save()` for a new row of a model with no signals and no `save` of its own."""
+    sql, fields = _insertion(type(instance))
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [f.get_db_prep_save(f.pre_save(instance, add=True), connection) for f in fields]
+    ((instance.pk,),) = _fetch(connection, sql, values)
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(instance: Model, names: tuple[str, ...]) -> None:
+    """`instance.save(update_fields=names)`, likewise, for a row that is locked."""
+    sql, fields = _updating(type(instance), names)
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = [f.get_db_prep_save(f.pre_save(instance, add=False), connection) for f in fields]
+    execute(sql, *values, instance.pk)
+
+
+def execute(sql: str, *values: object) -> None:
+    """A write whose text never varies."""
+    connection: Any = connections[DEFAULT_DB_ALIAS]
+    with connection.prepared_cursor(sql) as cursor:
+        cursor.execute(sql, values)
+
+
+def _fetch(connection: Any, sql: str, values: Sequence[object]) -> list[Any]:
+    """`prepared_cursor` comes from the database backends in `config`."""
+    with connection.prepared_cursor(sql) as cursor:
+        cursor.execute(sql, values)
+        rows: list[Any] = cursor.fetchall()
+    return rows
+
+
 class _Argument(Expression):
     def __init__(self, index: int) -> None:
         super().__init__(Field())
@@ -53,52 +85,49 @@ class _Compiled:
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._parameters = compiler.as_sql()
         columns = [column for column, _sql, _alias in compiler.select]
-        self._converters = compiler.get_converters(columns).items()
-        self._model = None if queryset.query.selected else queryset.model
-        if self._model:
-            own = compiler.klass_info["select_fields"]
-            self._names = [columns[index].target.attname for index in own]
-            self._related = get_related_populators(
-                compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
-            )
+        self._converters = [
+            (index, convert, column)
+            for index, (converters, column) in compiler.get_converters(columns).items()
+            for convert in converters
+        ]
+        self._make = tuple if queryset.query.selected else _Maker(compiler.klass_info, columns)
 
     def run(self, arguments: Sequence[Any]) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
         given = [arguments[p.index] if isinstance(p, _Argument) else p for p in self._parameters]
-        with connection.cursor() as cursor:
-            cursor.execute(self._sql, given)
-            rows = [list(row) for row in cursor.fetchall()]
-        for row in rows:
-            for index, (converters, column) in self._converters:
-                for convert in converters:
-                    row[index] = convert(row[index], column, connection)
-        return [self._instance(self._model, row) if self._model else tuple(row) for row in rows]
+        rows = list(map(list, _fetch(connection, self._sql, given)))
+        for index, convert, column in self._converters:
+            for row in rows:
+                row[index] = convert(row[index], column, connection)
+        return list(map(self._make, rows))
 
-    def _instance(self, model: type[Model], row: list[Any]) -> Model:
-        instance = model.from_db(DEFAULT_DB_ALIAS, self._names, row[: len(self._names)])
-        for related in self._related:
-            related.populate(row, instance)
+
+class _Maker:
+    """Makes a row into an instance and its relations, as unpickling would: without `__init__`."""
+
+    def __init__(self, selection: dict[str, Any], columns: Sequence[Any]) -> None:
+        self._model: type[Model] = selection["model"]
+        own = selection["select_fields"]
+        self._own = slice(own[0], own[-1] + 1)
+        self._names = [column.target.attname for column in columns[self._own]]
+        self._pk = own[self._names.index(self._model._meta.pk.attname)]
+        self._related = [
+            (_Maker(each, columns), each["local_setter"], each["remote_setter"])
+            for each in selection.get("related_klass_infos", ())
+        ]
+
+    def __call__(self, row: Sequence[Any]) -> Model | None:
+        if row[self._pk] is None:
+            return None
+        instance = self._model.__new__(self._model)
+        vars(instance).update(zip(self._names, row[self._own], strict=True))
+        state = instance._state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        for make, point_at, point_back in self._related:
+            point_at(instance, related := make(row))
+            if related is not None:
+                point_back(related, instance)
         return instance
-
-
-def insert(instance: Model) -> None:
-    """`instance.save()` for a new row of a model with no signals and no `save` of its own."""
-    sql, fields = _insertion(type(instance))
-    connection = connections[DEFAULT_DB_ALIAS]
-    values = [f.get_db_prep_save(f.pre_save(instance, add=True), connection) for f in fields]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        (instance.pk,) = cursor.fetchone()
-    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
-
-
-def update(instance: Model, names: tuple[str, ...]) -> None:
-    """`instance.save(update_fields=names)`, likewise, for a row that is locked."""
-    sql, fields = _updating(type(instance), names)
-    connection = connections[DEFAULT_DB_ALIAS]
-    values = [f.get_db_prep_save(f.pre_save(instance, add=False), connection) for f in fields]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [*values, instance.pk])
 
 
 @cache

@@ -13,3 +13,4 @@ class KabootConfig(AppConfig):
         import_module("config.celery")
         if relay().send not in bus.relays:
             bus.relays.append(relay().send)
+            bus.audiences.append(lambda topic: relay().carries_events)

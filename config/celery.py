@@ -3,7 +3,9 @@
 import threading
 
 from celery import Celery
-from celery.signals import setup_logging
+from celery.signals import setup_logging, task_prerun
+
+from scoring.precedence import hands_first
 
 app = Celery("kaboot")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -18,7 +20,12 @@ def _keep_djangos_logging(**_details: object) -> None:
 
 def start_embedded_worker() -> None:
     """A daemon thread: a task cut short at exit leaves its table stale for the next start."""
+    task_prerun.connect(_give_way)
     threading.Thread(target=_work, name="kaboot-worker", daemon=True).start()
+
+
+def _give_way(**_details: object) -> None:
+    hands_first.give_way()
 
 
 def _work() -> None:

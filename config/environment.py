@@ -74,6 +74,16 @@ def redis_url() -> str:
     raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0 (rediss:// for TLS).")
 
 
+def mail() -> dict[str, Any]:
+    if not (value := _text("KABOOT_EMAIL_URL")):
+        return {}
+    with suppress(ValueError, ImproperlyConfigured):
+        given: dict[str, Any] = environ.Env.email_url_config(value)
+        if given["EMAIL_HOST"] or not value.startswith("smtp"):
+            return given
+    raise ImproperlyConfigured("KABOOT_EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587.")
+
+
 def database(data_dir: Path, connections: int) -> dict[str, Any]:
     url = _text("DATABASE_URL")
     if not url:
@@ -107,6 +117,7 @@ def _postgresql(given: dict[str, Any], connections: int) -> dict[str, Any]:
         raise ValueError("no database is named")
     options = {
         "pool": {"min_size": 1, "max_size": connections, "timeout": 5, "reconnect_timeout": 1},
+        "prepare_threshold": 0,  # the ORM's own cursors never prepare; see `prepared_cursor`
         # Notice a server that has vanished from the network in seconds, not in TCP's minutes.
         "connect_timeout": 3,
         "keepalives_idle": 10,

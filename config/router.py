@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -16,6 +17,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from clubs.transactions import Unavailable
 from config.background import Background
 from config.copies import Copies
+from config.lanes import Lane
 from config.security.bodies import MEGABYTE, largest_body
 from config.security.hosts import check_host
 from config.security.rate_limits import network_of
@@ -23,6 +25,7 @@ from config.security.sockets import MOST_STREAMS_AT_ONE_ADDRESS, room_for_stream
 from scoring.live.streams import Receive, Scope, Send, Streams, refuse
 
 READS = {"GET", "HEAD", "OPTIONS"}
+TO_A_MATCH = re.compile(r"/(api/v1/matches|m)/[^/]+/")
 UPLOADS_AT_ONCE = 8
 SLOWEST_BODY_SECONDS = 300
 
@@ -37,6 +40,7 @@ class Router:
         readers: Any = WSGIMiddleware(django, workers=settings.READ_THREADS)
         self._readers = Copies(readers, readers.executor)
         self._writers: Any = WSGIMiddleware(_with_body(django), workers=settings.WRITE_THREADS)
+        self._scorers = Lane(django, settings.SCORING_THREADS)
         self._uploads: set[int] = set()
         route: Any = self._route
         proxies = settings.TRUSTED_PROXIES
@@ -91,7 +95,8 @@ class Router:
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in scope["headers"] if header[0] not in framing]
         headers.append((b"content-length", b"%d" % length))
-        await self._writers({**scope, "headers": headers, "body": body}, _no_body, send)
+        lane = self._scorers if TO_A_MATCH.match(scope["path"]) else self._writers
+        await lane({**scope, "headers": headers, "body": body}, _no_body, send)
 
     async def _read_body(self, scope: Scope, receive: Receive) -> tuple[int, bytes]:
         """Its length and itself. One that is too large is left out, and Django refuses it."""

@@ -19,6 +19,7 @@ BACKLOG = 4096
 # A hand gives up the interpreter at each row that it reads. While a page is being drawn, it would
 # wait Python's usual 5 ms each time to get it back.
 SWITCH_SECONDS = 0.001
+YOUNG_OBJECTS = 20_000  # between collections; at Python's 700, every request has several
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -57,6 +58,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         gc.freeze()  # or each full collection would walk all of Django again, pausing every thread
+        gc.set_threshold(YOUNG_OBJECTS)
         sys.setswitchinterval(SWITCH_SECONDS)
         self.when_ready()
 

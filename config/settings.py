@@ -51,6 +51,7 @@ LOCAL_HOSTS = environment.local_hosts()
 TRUSTED_PROXIES = environment.trusted_proxies()
 READ_THREADS = 4
 WRITE_THREADS = 4
+SCORING_THREADS = env.int("ST", 1)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20 + 2**16  # the largest file, and the form around it
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
@@ -115,15 +116,14 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
 # Mail, for resetting passwords. Without it, `kaboot password` does that.
 
-EMAIL_CONFIGURED = bool(env.str("KABOOT_EMAIL_URL", ""))
-if EMAIL_CONFIGURED:
-    globals().update(env.email_url("KABOOT_EMAIL_URL"))
+globals().update(_mail := environment.mail())
+EMAIL_CONFIGURED = bool(_mail)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("KABOOT_EMAIL_FROM", "kaboot@localhost")
 
 # The database. A connection for each thread: the two pools, the hub's two, the sweep, the worker.
 
-DATABASES = {"default": environment.database(DATA_DIR, READ_THREADS + WRITE_THREADS + 4)}
+DATABASES = {"default": environment.database(DATA_DIR, READ_THREADS + WRITE_THREADS + SCORING_THREADS + 5)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Redis, on a server. Nothing in it is the only copy, so it may be flushed or lost at any time.
@@ -200,7 +200,8 @@ TIME_ZONE = "UTC"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["clubs.api.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.AllowAny"],
-    "DEFAULT_PARSER_CLASSES": ["config.security.bodies.ShallowJsonParser"],
+    "DEFAULT_PARSER_CLASSES": ["clubs.api.parsers.JsonParser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "clubs.api.negotiation.Negotiation",
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "clubs.api.errors.answer_error",

@@ -11,7 +11,7 @@ from scoring.access import match_to_watch, may_score
 from scoring.board import Board
 from scoring.live.feeds import Feed, FeedRoutes, wants_html
 from scoring.models import Match
-from scoring.representation import describe_for_viewers
+from scoring.representation import event_of
 from scoring.sheets import Sheet, load_sheet
 
 
@@ -26,8 +26,7 @@ def match_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:
         return Event(sheet.match.revision, render_to_string("scoring/live.html", {"board": board}))
 
     def state() -> Event:
-        sheet = _fresh_sheet(pk)
-        return Event.of_json(sheet.match.revision, describe_for_viewers(sheet))
+        return event_of(_fresh_sheet(pk))
 
     if wants_html(request):
         extras = [] if scoring else [story_topic(pk)]

@@ -1,5 +1,7 @@
 """One match: its hands, their bids, and its history. Only the services write to these."""
 
+from functools import lru_cache
+
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
@@ -25,6 +27,12 @@ def game_choices() -> list[tuple[str, str]]:
 def as_side(value: str) -> Side | None:
     """Read a side from a column, where none is stored as the empty string."""
     return next((side for side in SIDES if side == value), None)
+
+
+@lru_cache(4096)
+def _page_of(public_id: str) -> str:
+    """Every answer to a hand has it, and reversing takes as long as a query."""
+    return reverse("match", args=[public_id])
 
 
 class Status(models.TextChoices):
@@ -123,7 +131,7 @@ class Match(models.Model):
         return f"{self.get_game_display()} {self.public_id}"
 
     def get_absolute_url(self) -> str:
-        return reverse("match", args=[self.public_id])
+        return _page_of(self.public_id)
 
     @property
     def key_url(self) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
+from clubs.bus import Event
 from clubs.models import Visibility
 from scoring.models import Match
 from scoring.rules import SIDES, Line
@@ -65,14 +66,13 @@ def describe_line(line: Line) -> dict[str, Any]:
         "all_passed": hand.all_passed,
         "outcome": line.outcome,
         "counted": line.counted,
-        "points": line.points._asdict(),
-        "totals": line.totals._asdict(),
+        "points": {"a": line.points.a, "b": line.points.b},
+        "totals": {"a": line.totals.a, "b": line.totals.b},
     }
 
 
-def describe_for_viewers(sheet: Sheet) -> dict[str, Any]:
+def event_of(sheet: Sheet) -> Event:
     """What a match's stream says, which is the same for everyone who may open it."""
     match = sheet.match
-    if match.deleted_at:
-        return {"id": match.public_id, "revision": match.revision, "deleted": True}
-    return describe_match(sheet)
+    gone = {"id": match.public_id, "revision": match.revision, "deleted": True}
+    return Event.of_json(match.revision, gone if match.deleted_at else describe_match(sheet))

@@ -18,11 +18,19 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from clubs.bus import publish
+from clubs.prepared import execute
 from clubs.transactions import writing
 from scoring.models import Snapshot
 
 something_stale = threading.Event()
 """Wakes this process's sweep early."""
+
+# The ORM's upsert cannot add to the value that is there.
+_MARK_STALE = """
+    INSERT INTO scoring_snapshot (club_id, kind, subject, wanted, computed, data)
+    VALUES (%s, %s, %s, 1, 0, '{}')
+    ON CONFLICT (kind, subject) DO UPDATE SET wanted = scoring_snapshot.wanted + 1
+"""
 
 
 @dataclass(frozen=True)
@@ -36,11 +44,7 @@ class ComputedTable:
 
     def mark_stale(self, *, club_id: int, subject: object) -> None:
         """Call inside the transaction that makes it so."""
-        rows = Snapshot.objects.filter(kind=self.kind, subject=str(subject))
-        if not rows.update(wanted=F("wanted") + 1):
-            new = Snapshot(club_id=club_id, kind=self.kind, subject=str(subject), wanted=0)
-            Snapshot.objects.bulk_create([new], ignore_conflicts=True)
-            rows.update(wanted=F("wanted") + 1)
+        execute(_MARK_STALE, club_id, self.kind, str(subject))
         transaction.on_commit(something_stale.set)
 
     def read(self, subject: object) -> Snapshot:

@@ -13,6 +13,7 @@ from django.db.models import Case, When
 from django.utils.module_loading import import_string
 from kombu.exceptions import ChannelError
 
+from scoring.precedence import hands_first
 from scoring.snapshots import computed_tables, something_stale, stale_snapshots
 from scoring.tasks import refresh_snapshot
 
@@ -58,6 +59,7 @@ class Sweep(threading.Thread):
     def run(self) -> None:
         failing = False
         while not self._stopping.wait(SWEEP_SECONDS if failing else REST_SECONDS):
+            hands_first.give_way()
             something_stale.clear()
             try:
                 self.queue_stale(time.monotonic())

@@ -19,6 +19,7 @@ KABOOT = Actor(site_admin=True)
 _LARGEST_ID = 2**63 - 1
 # No next round closes the last one, and its last table may have mistyped the winning hand.
 _TIME_TO_UNDO = timedelta(minutes=10)
+_OF_THE_TOURNAMENT = ("public_id", "name", "club", "current_round", "finished_at")
 
 
 def is_organiser(actor: Actor, tournament: Tournament) -> bool:
@@ -114,7 +115,15 @@ def pairing_of(match: Match) -> Pairing | None:
 
 @Prepared
 def _table_of(match_pk: int) -> QuerySet[Pairing]:
-    tables = Pairing.objects.select_related("round__tournament", "a", "b", "a2", "b2")
+    """Of the tournament and the entries it has only what a hand needs. The rest loads if read."""
+    seats = "a", "b", "a2", "b2"
+    needed = [
+        *(field.name for field in Pairing._meta.fields),
+        *(f"round__{field.name}" for field in Round._meta.fields),
+        *(f"round__tournament__{name}" for name in _OF_THE_TOURNAMENT),
+        *(f"{seat}__{name}" for seat in seats for name in ("key", "partner_key")),
+    ]
+    tables = Pairing.objects.select_related("round__tournament", *seats).only(*needed)
     return tables.filter(match=match_pk).order_by()
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from clubs.access import Actor
 from clubs.bus import publish
 from clubs.errors import Conflict, Forbidden
+from clubs.prepared import update
 from scoring.models import Action, Match
 from scoring.policy import MatchChange, MatchPolicy, Place, Write
 from scoring.rules import SIDES, Result
@@ -71,7 +72,7 @@ class TournamentPolicy(MatchPolicy):
                 _agree(pairing, change.write.by)
         else:
             return
-        pairing.save(update_fields=["stance_a", "stance_b", "approved"])
+        update(pairing, ("stance_a", "stance_b", "approved"))
         unopposed = tournament.confirmation == Confirmation.NONE and not pairing.disputed
         match.confirmed = match.result is not None and (pairing.agreed or unopposed)
 

@@ -39,6 +39,13 @@ class _Outage:
 _outage = _Outage()
 
 
+class _KeptCursor(psycopg.Cursor[Any]):
+    """It serves one statement, and so keeps what it has learnt of that statement's types."""
+
+    def close(self) -> None:
+        """It lasts as long as its connection."""
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool[Any]
 
@@ -51,6 +58,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
             _outage.suspected = True
         _outage.rule_out(self.pool, conn_params)
         return self._live_connection(conn_params)
+
+    def prepared_cursor(self, sql: str) -> Any:
+        """For `clubs.prepared`. PostgreSQL then plans the statement once for each connection."""
+        self.ensure_connection()
+        kept = vars(self.connection).setdefault("kaboot_cursors", {})
+        if sql not in kept:
+            kept[sql] = _KeptCursor(self.connection)
+        return self._prepare_cursor(kept[sql])  # type: ignore[attr-defined]
 
     def _live_connection(self, parameters: dict[str, Any]) -> Any:
         connection = super().get_new_connection(parameters)

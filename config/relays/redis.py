@@ -10,7 +10,6 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings
@@ -29,6 +28,7 @@ POLL_SECONDS = 2.0
 
 class RedisRelay(Relay):
     rest_seconds = 0.02  # under load, many hands then share one message
+    carries_events = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -41,7 +41,7 @@ class RedisRelay(Relay):
 
     def transmit(self, notices: list[bus.Notice]) -> bool:
         try:
-            self._publish(notices=[asdict(notice) for notice in notices])
+            self._publish(notices=notices)
         except RedisError:
             return False
         return True
@@ -97,4 +97,4 @@ class RedisRelay(Relay):
                 bus.deliver(MISSED)  # it may have died between a commit and its notice
 
     def _publish(self, **message: object) -> None:
-        self._redis.publish(self._channel, json.dumps({"from": self._id, **message}))
+        self._redis.publish(self._channel, json.dumps({"from": self._id, **message}, default=vars))

@@ -1,19 +1,13 @@
-"""How large and how deep a request may be."""
-
-from collections.abc import Mapping
-from typing import IO, Any
+"""How large a request may be."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
-from rest_framework.exceptions import ParseError
 
-from clubs.api.parsers import JsonParser
 from config.errors import error
 
 MEGABYTE = 2**20
-DEEPEST_JSON = 20
 
 
 def largest_body(path: str) -> int:
@@ -31,34 +25,3 @@ class BodySizeMiddleware(MiddlewareMixin):
             return None
         message = _("That is too large. The limit is %(megabytes)s MB.")
         return error(request, message % {"megabytes": largest // MEGABYTE}, 413)
-
-
-class ShallowJsonParser(JsonParser):
-    def parse(
-        self,
-        stream: IO[Any],
-        media_type: str | None = None,
-        parser_context: Mapping[str, Any] | None = None,
-    ) -> Any:
-        try:
-            data = super().parse(stream, media_type, parser_context)
-        except ParseError as refusal:
-            if isinstance(refusal.__cause__, RecursionError):
-                raise _too_deep() from refusal
-            raise
-        level = [data]
-        for _depth in range(DEEPEST_JSON):
-            level = [
-                inner
-                for outer in level
-                for inner in (outer.values() if isinstance(outer, dict) else outer)
-                if isinstance(inner, dict | list)
-            ]
-            if not level:
-                return data
-        raise _too_deep()
-
-
-def _too_deep() -> ParseError:
-    message = _("The JSON is nested too deeply. The limit is %(levels)s levels.")
-    return ParseError(message % {"levels": DEEPEST_JSON})

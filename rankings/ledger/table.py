@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from clubs.bus import club_topic, publish, story_topic
 from clubs.models import Club
+from clubs.prepared import insert
 from rankings.ledger.entries import UNDO_DEPTH
 from rankings.ledger.replays import clear_retired, replay
 from rankings.ledger.results import read_these, unannounced
@@ -23,7 +24,7 @@ def note_change(
     club_id: int, game: str, *, match_id: int | None = None, replay: bool = False
 ) -> None:
     """Call inside the transaction that makes the change."""
-    Pending.objects.create(club_id=club_id, game=game, match_id=match_id, replay=replay)
+    insert(Pending(club_id=club_id, game=game, match_id=match_id, replay=replay))
     RATINGS.mark_stale(club_id=club_id, subject=f"{club_id}:{game}")
 
 

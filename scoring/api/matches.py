@@ -141,7 +141,9 @@ class RematchView(MatchApiView):
             newcomers=body.get("newcomers", ()),
             write=self.write(body),
         )
-        following = written.sheet.match.rematch or written.sheet.match
+        following = written.sheet.match.rematch
+        if following is None:  # its `client_id` was another write's
+            return self.answer(written)
         answer = self.describe(load_sheet(following), insider=True) | self.keys(following)
         return Response(answer, status=201 if written.changed else 200)
 

@@ -2,20 +2,24 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TypeVar
 
 from django.db import close_old_connections
 
 from clubs import bus
-from clubs.bus import Notice
+from clubs.bus import Event, Notice
 from clubs.errors import Refusal
 from clubs.transactions import outage_behind
 from scoring.live.feeds import Feed
+from scoring.live.freshness import queued_at
 from scoring.live.viewers import Channel, Chunk, Ticket, Viewer
+from scoring.precedence import hands_first
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -32,7 +36,8 @@ HEARTBEAT = Chunk(b": ping\n\n")
 class Hub:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._threads = ThreadPoolExecutor(2, thread_name_prefix="kaboot-live")
+        self._door = ThreadPoolExecutor(1, thread_name_prefix="kaboot-door")
+        self._easels = ThreadPoolExecutor(2, thread_name_prefix="kaboot-live")
         self._channels: dict[Feed, Channel] = {}
         self._by_topic: dict[str, set[Channel]] = defaultdict(set)
         self._heartbeat = asyncio.create_task(self._beat())
@@ -43,11 +48,16 @@ class Hub:
         self.viewers_at: Counter[str] = Counter()
         self._access_changes = 0
         bus.listeners.append(self.hear)
+        bus.audiences.append(self.takes_events)
 
     def hear(self, notice: Notice) -> None:
         """Take a notice from any thread."""
         if notice.close or notice.topic == bus.EVERYTHING or notice.topic in self._by_topic:
             self._loop.call_soon_threadsafe(self._act_on, notice)
+
+    def takes_events(self, topic: str) -> bool:
+        """Ask from any thread."""
+        return any(each.feed.takes_events for each in tuple(self._by_topic.get(topic, ())))
 
     @contextmanager
     def watching(self, feed: Feed, ticket: Ticket) -> Iterator[Viewer]:
@@ -76,13 +86,23 @@ class Hub:
         """The ticket's feed. Start watching it without awaiting anything in between."""
         for _attempt in range(3):
             changes = self._access_changes
-            feed = await self.in_thread(ticket.admit)
+            feed = await self._run(self._door, ticket.admit)
             if changes == self._access_changes:
                 return feed
         self._loop.call_soon(self._act_on, Notice(bus.EVERYTHING))
         return feed
 
-    async def in_thread(self, work: Callable[[], T]) -> T:
+    def close(self) -> None:
+        """End every stream. The server cannot shut down while one is open."""
+        if not self.closed:
+            self.closed = True
+            bus.listeners.remove(self.hear)
+            bus.audiences.remove(self.takes_events)
+            self._heartbeat.cancel()
+            for channel in self._channels.values():
+                channel.close()
+
+    async def _run(self, threads: Executor, work: Callable[[], T]) -> T:
         """Run database work without keeping a connection from the pool."""
 
         def run() -> T:
@@ -91,16 +111,7 @@ class Hub:
             finally:
                 close_old_connections()
 
-        return await self._loop.run_in_executor(self._threads, run)
-
-    def close(self) -> None:
-        """End every stream. The server cannot shut down while one is open."""
-        if not self.closed:
-            self.closed = True
-            bus.listeners.remove(self.hear)
-            self._heartbeat.cancel()
-            for channel in self._channels.values():
-                channel.close()
+        return await self._loop.run_in_executor(threads, run)
 
     def _act_on(self, notice: Notice) -> None:
         self._access_changes += notice.close
@@ -128,7 +139,7 @@ class Hub:
             began = self._loop.time()
             try:
                 before = channel.latest_id
-                event = await self.in_thread(channel.feed.render)
+                event = await self._run(self._easels, partial(_draw, channel, time.monotonic()))
                 if channel.latest_id == before:
                     channel.latest_id = 0  # nothing overtook it, and a restore can turn ids back
                 channel.show(event)
@@ -155,7 +166,7 @@ class Hub:
             holders[viewer.ticket].append(viewer)
         for ticket, viewers in holders.items():
             with suppress(Refusal):
-                if await self.in_thread(ticket.admit) == channel.feed:
+                if await self._run(self._door, ticket.admit) == channel.feed:
                     continue
             for viewer in viewers:
                 viewer.close()
@@ -173,6 +184,12 @@ class Hub:
             for channel in self._channels.values():
                 for viewer in channel.viewers:
                     viewer.send(PAGE_HEARTBEAT if channel.feed.for_page else HEARTBEAT)
+
+
+def _draw(channel: Channel, queued: float) -> Event:
+    hands_first.give_way()
+    queued_at.set(queued)
+    return channel.feed.render()
 
 
 def _give_up(channel: Channel, error: Exception) -> None:

@@ -38,7 +38,7 @@ class Viewer:
     def __init__(self, ticket: Ticket) -> None:
         self.ticket = ticket
         self.unread: asyncio.Queue[Chunk] = asyncio.Queue()
-        self.seen: Chunk | None = None
+        self.seen: Chunk | int | None = None
         self.closed = asyncio.Event()
 
     def send(self, chunk: Chunk) -> None:
@@ -70,9 +70,11 @@ class Channel:
         if chunk == self._latest:
             chunk = self._latest  # keep what is already compressed
         self._latest = chunk
+        # A page gets whatever looks different. A program gets each revision once.
+        news = chunk if self.feed.for_page else event.id
         for viewer in self.viewers:
-            if viewer.seen is not chunk:
-                viewer.seen = chunk
+            if viewer.seen != news:
+                viewer.seen = news
                 viewer.send(chunk)
 
     def close(self) -> None:

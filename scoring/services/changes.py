@@ -2,21 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.bus import Event, club_topic, match_topic, publish
+from clubs.bus import club_topic, match_topic, publish
 from clubs.errors import Conflict
-from clubs.models import Club, Player
+from clubs.models import Club
 from clubs.prepared import Prepared, insert, update
 from clubs.transactions import writing
 from scoring.access import check_kept, check_readable, check_scorer
-from scoring.models import SEAT_FIELDS, Action, Capacity, Change, Match
+from scoring.models import Action, Capacity, Change, Match
 from scoring.policy import Busy, MatchChange, Write, policies
-from scoring.representation import describe_for_viewers
+from scoring.representation import event_of
 from scoring.rules import HandFacts, Result
 from scoring.sheets import Sheet, load_sheet
 
@@ -124,31 +125,23 @@ def _follow_up(change: MatchChange, done: Edit) -> None:
     _record(match, change.action, change.write, done)
     for policy in policies():
         policy.changed(change)
-    publish(match_topic(match.pk), Event.of_json(match.revision, describe_for_viewers(sheet)))
+    publish(match_topic(match.pk), partial(event_of, sheet))
     publish(club_topic(match.club_id))
 
 
 def _lock(actor: Actor, match_id: str) -> Match:
     match = check_readable(actor, _locked_match.first(match_id))
+    if [player and player.pk for player in match.players] != match.player_ids:
+        # It was reseated while this waited for the lock, and PostgreSQL joined the old seats.
+        (match,) = _locked_match(match_id)
     check_scorer(actor, match)
-    # Not joined above: after waiting for the lock, PostgreSQL would join the seats as they were.
-    players = (
-        {each.pk: each for each in _players(*match.player_ids)} if any(match.player_ids) else {}
-    )
-    for field, pk in zip(SEAT_FIELDS, match.player_ids, strict=True):
-        setattr(match, field, players.get(pk) if pk else None)
     return match
 
 
 @Prepared
 def _locked_match(match_id: str) -> QuerySet[Match]:
-    matches = Match.objects.select_for_update(of=["self"], no_key=True).select_related("club")
-    return matches.filter(public_id=match_id)
-
-
-@Prepared
-def _players(seat0: int, seat1: int, seat2: int, seat3: int) -> QuerySet[Player]:
-    return Player.objects.filter(pk__in=[seat0, seat1, seat2, seat3]).order_by()
+    matches = Match.objects.with_players().select_related("club")
+    return matches.select_for_update(of=["self"], no_key=True).filter(public_id=match_id)
 
 
 @Prepared

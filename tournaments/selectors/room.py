@@ -1,9 +1,12 @@
 """Every card of a tournament from one load, so that a result costs the same for 8 cards or 256."""
 
+import math
+import threading
 import time
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from scoring.live.freshness import asked_at
 from tournaments.models import Announcement, Entry, EntryStatus, Tournament
 from tournaments.pairing import SlotState
 from tournaments.selectors.cards import Card
@@ -68,13 +71,37 @@ class Room:
 
 
 def room_of(tournament: Tournament) -> Room:
-    """One small query, unless the tournament has changed since anyone here last asked."""
-    period = int(time.monotonic() // _SECONDS_KEPT)
-    return _load(tournament, (tournament.public_id, version_of(tournament), period))
+    """At most one small query, unless the tournament has changed since anyone here last asked."""
+    return _keeper(tournament.pk, tournament.public_id).room(tournament, asked_at())
 
 
-@lru_cache(maxsize=16)
-def _load(known: Tournament, stamp: object) -> Room:
+class _Keeper:
+    """Those who ask while it is looking wait, and share its next look."""
+
+    _room: Room
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._looked_at = -math.inf
+        self._stamp: tuple[int, float] | None = None
+
+    def room(self, tournament: Tournament, newer_than: float) -> Room:
+        with self._lock:
+            if self._looked_at <= newer_than:
+                now = time.monotonic()
+                stamp = version_of(tournament), now // _SECONDS_KEPT
+                if stamp != self._stamp:
+                    self._room = _load(tournament)
+                self._looked_at, self._stamp = now, stamp
+            return self._room
+
+
+@lru_cache(maxsize=64)
+def _keeper(*tournament: object) -> _Keeper:
+    return _Keeper()
+
+
+def _load(known: Tournament) -> Room:
     tournament = Tournament.objects.select_related("club").filter(pk=known.pk).first() or known
     listed = listed_entries(tournament, insider=True)
     view = current_round(tournament, insider=True, entries=listed)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db.models import F
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
@@ -16,12 +16,15 @@ from clubs.bus import publish
 from clubs.errors import Invalid
 from clubs.models import Role
 from clubs.names import tidy
+from clubs.prepared import Prepared, execute, insert
 from clubs.transactions import writing
 from scoring.policy import Busy, policies
 from tournaments.access import entry_of, is_organiser, no_such_tournament, require_card
 from tournaments.models import Deed, Entry, HistoryLine, Party, Tournament
 from tournaments.tables import STANDINGS
 from tournaments.topics import tournament_topic
+
+_NEXT_REVISION = "UPDATE tournaments_tournament SET revision = revision + 1 WHERE id = %s"
 
 
 def lock(tournament: Tournament) -> Tournament:
@@ -38,12 +41,16 @@ def lock_after_match(tournament: Tournament) -> Tournament:
 
     It also starts again if a round was published after it made its checks.
     """
-    free = Tournament.objects.select_for_update(no_key=True, skip_locked=True)
-    fresh = free.filter(pk=tournament.pk).first()
+    fresh = _locked_if_free.first(tournament.pk)
     if fresh is None or fresh.current_round != tournament.current_round:
         raise Busy(lambda: lock(tournament))
     fresh.club = tournament.club
     return fresh
+
+
+@Prepared
+def _locked_if_free(pk: int) -> QuerySet[Tournament]:
+    return Tournament.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=pk)
 
 
 @contextmanager
@@ -72,14 +79,15 @@ def using_card(entry: Entry, by: Actor) -> Iterator[tuple[Tournament, Entry]]:
 
 def record(tournament: Tournament, deed: Deed, by: Actor, **facts: Any) -> None:
     """Write the history, and tell the viewers once it is committed."""
-    HistoryLine.objects.create(
+    line = HistoryLine(
         tournament=tournament,
         deed=deed,
         account=by.account,
         party=_party(by, tournament),
         facts=facts,
     )
-    Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1)
+    insert(line)
+    execute(_NEXT_REVISION, tournament.pk)
     publish(tournament_topic(tournament.pk))
 
 

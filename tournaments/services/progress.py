@@ -1,16 +1,19 @@
 """What follows from a change: the tournament's status, and a draft that no longer fits."""
 
-from django.db.models import Q, QuerySet
+from typing import Any
+
+from django.db.models import Count, Exists, Q, QuerySet
 from django.utils import timezone
 
+from clubs.prepared import Prepared
 from tournaments.access import KABOOT
 from tournaments.events import load_event
-from tournaments.models import Deed, EntryStatus, Pairing, Stage, Tournament
+from tournaments.models import Deed, EntryStatus, Pairing, Round, Stage, Tournament
 from tournaments.pairing import Format, is_finished, league_rounds
 from tournaments.services.changes import mark_stale, record, tell_rankings
 
 
-def unsettled(tournament: Tournament) -> QuerySet[Pairing]:
+def unsettled(tournament: Tournament | int) -> QuerySet[Pairing]:
     """The tables that the next round is waiting for."""
     waiting = Q(match__confirmed=False) | Q(match__deleted_at__isnull=False)
     return Pairing.objects.filter(waiting, round__tournament=tournament)
@@ -18,10 +21,9 @@ def unsettled(tournament: Tournament) -> QuerySet[Pairing]:
 
 def take_stock(tournament: Tournament) -> bool:
     """Call after any change to the field or the results. True if a round is ready to be paired."""
-    tournament.refresh_from_db(fields=["status", "current_round", "finished_at"])
+    ((*stored, number, waiting),) = _stock(tournament.pk)
+    tournament.status, tournament.current_round, tournament.finished_at = stored
     status_before = tournament.status
-    number = tournament.rounds.exclude(published_at=None).count()
-    waiting = bool(number) and unsettled(tournament).exists()
     finished = bool(number) and not waiting and _is_over(tournament, number)
     status = Stage.FINISHED if finished else Stage.PLAYING if number else Stage.OPEN
     if (status, number) != (tournament.status, tournament.current_round):
@@ -34,6 +36,14 @@ def take_stock(tournament: Tournament) -> bool:
     if finished or status != status_before:
         tell_rankings(tournament)
     return status == Stage.PLAYING and not waiting
+
+
+@Prepared
+def _stock(pk: int) -> QuerySet[Tournament, tuple[Any, ...]]:
+    """The stored status, then the rounds published and whether a table is being waited for."""
+    published = Count("rounds__published_at")
+    columns = "status", "current_round", "finished_at", published, Exists(unsettled(pk))
+    return Tournament.objects.filter(pk=pk).values_list(*columns)
 
 
 def _is_over(tournament: Tournament, rounds: int) -> bool:
@@ -55,7 +65,12 @@ def field_changed(tournament: Tournament) -> None:
 
 
 def drop_draft(tournament: Tournament, *, only_bracket: bool = False) -> None:
-    draft = tournament.rounds.filter(published_at=None).first()
+    draft = _draft.first(tournament.pk)
     if draft and (draft.in_bracket or not only_bracket):
         draft.delete()
         record(tournament, Deed.DISCARDED, KABOOT, round=draft.number)
+
+
+@Prepared
+def _draft(tournament_pk: int) -> QuerySet[Round]:
+    return Round.objects.filter(tournament=tournament_pk, published_at=None)

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import time
 import zlib
 
 import pytest
@@ -106,6 +107,17 @@ async def test_a_burst_of_changes_is_rendered_once_for_everyone(hall):
         bus.deliver(Notice("match:1"))
     assert await ids(phones) == {20}
     assert hall.renderings == 1
+
+
+@on_a_loop
+async def test_a_program_gets_each_revision_once_though_the_clock_in_it_moves(hall):
+    hall.render = lambda: Event(hall.revision, str(time.monotonic_ns()))
+    first = hall.watch()
+    assert await first.next_id() == 1
+    assert await hall.watch().next_id() == 1
+    hall.revision = 2
+    bus.deliver(Notice("match:1"))
+    assert await first.next_id() == 2
 
 
 @on_a_loop

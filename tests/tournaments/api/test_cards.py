@@ -128,6 +128,8 @@ def test_a_card_cannot_edit_or_delete_its_own_match_or_learn_its_key(swiss):
     assert card.patch(match, {"rules": {"target": 31}}).status_code == 403
     assert card.delete(match).status_code == 403
     assert "key" not in ok(card.get(match))
+    ok(card.post(match + "hands/", {"side": "a", "bid": 7, "tricks": 7, "client_id": "x"}), 201)
+    assert "key" not in ok(card.post(match + "rematch/", {"client_id": "x"}))
 
 
 def test_a_replaced_key_stops_working(swiss, api):
