@@ -36,7 +36,7 @@ class Router:
     def __init__(self) -> None:
         django: Any = get_wsgi_application()
         reverse("home")  # imports every view now, so that the first visitor does not wait for it
-        # Two pools, so that a hand never waits behind a crowd of readers.
+        # Separate pools, so that no write waits behind a crowd of readers.
         readers: Any = WSGIMiddleware(django, workers=settings.READ_THREADS)
         self._readers = Copies(readers, readers.executor)
         self._writers: Any = WSGIMiddleware(_with_body(django), workers=settings.WRITE_THREADS)

@@ -51,7 +51,8 @@ LOCAL_HOSTS = environment.local_hosts()
 TRUSTED_PROXIES = environment.trusted_proxies()
 READ_THREADS = 4
 WRITE_THREADS = 4
-SCORING_THREADS = env.int("ST", 1)
+# More would only take turns: SQLite has one writer, and Python runs one thread at a time.
+SCORING_THREADS = 2 if env.str("DATABASE_URL", "").strip().startswith("postgres") else 1
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20 + 2**16  # the largest file, and the form around it
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
@@ -121,9 +122,10 @@ EMAIL_CONFIGURED = bool(_mail)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("KABOOT_EMAIL_FROM", "kaboot@localhost")
 
-# The database. A connection for each thread: the two pools, the hub's two, the sweep, the worker.
+# The database. A connection for each thread: the pools', the hub's three, the sweep, the worker.
 
-DATABASES = {"default": environment.database(DATA_DIR, READ_THREADS + WRITE_THREADS + SCORING_THREADS + 5)}
+_CONNECTIONS = READ_THREADS + WRITE_THREADS + SCORING_THREADS + 5
+DATABASES = {"default": environment.database(DATA_DIR, _CONNECTIONS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Redis, on a server. Nothing in it is the only copy, so it may be flushed or lost at any time.
