@@ -1,8 +1,12 @@
 """What a card's stream hears, sends, and costs."""
 
+import time
+from contextvars import copy_context
+
 import pytest
 
 from clubs import bus
+from scoring.live.freshness import queued_at
 from scoring.policy import Write
 from tests.tournaments.cards.phones import feed_of, words
 from tests.tournaments.events import DESK, holder, make_night
@@ -60,6 +64,26 @@ def test_the_shared_load_gives_each_entry_the_card_that_it_would_load_alone(club
     shared = room.room_of(night.tournament)
     for entry in night.tournament.entries.all():
         assert shared.card(entry) == card_of(entry)
+
+
+def test_drawings_share_a_look_at_the_room_only_if_it_began_after_they_were_queued(
+    club, django_assert_num_queries
+):
+    night = make_night(club, size=4).pair()
+    tournament = night.tournament
+
+    def queued():
+        context = copy_context()
+        context.run(queued_at.set, time.monotonic())
+        return lambda: context.run(room.room_of, tournament)
+
+    first, second = queued(), queued()
+    before = first()
+    services.announce(tournament=tournament, text="Tea is served", by=DESK)
+    later = queued()
+    with django_assert_num_queries(0):
+        assert second() is before
+    assert [each.text for each in later().announcements] == ["Tea is served"]
 
 
 def test_a_result_elsewhere_draws_no_sheet_again(club, monkeypatch):
