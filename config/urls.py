@@ -11,8 +11,8 @@ api_browser = SpectacularSwaggerSplitView.as_view(
 )
 
 api: list[URLPattern | URLResolver] = [
-    path("", include("clubs.api.urls")),
     path("", include("scoring.api.urls")),
+    path("", include("clubs.api.urls")),
     path("", include("tournaments.api.urls")),
     path("", include("rankings.api.urls")),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

@@ -19,6 +19,7 @@ KABOOT = Actor(site_admin=True)
 _LARGEST_ID = 2**63 - 1
 # No next round closes the last one, and its last table may have mistyped the winning hand.
 _TIME_TO_UNDO = timedelta(minutes=10)
+_FEW_KEYS = 4  # asking for each of so many is quicker than building one query for them all
 _OF_THE_TOURNAMENT = ("public_id", "name", "club", "current_round", "finished_at")
 
 
@@ -40,6 +41,18 @@ def cards_held(actor: Actor, tournament: Tournament) -> QuerySet[Entry]:
     return tournament.entries.filter(held).select_related("first", "second")
 
 
+def holds_any_card(actor: Actor, tournament: Tournament) -> bool:
+    if len(actor.keys) > _FEW_KEYS:
+        return cards_held(actor, tournament).exists()
+    return any(_card(tournament.pk, key) for key in actor.keys if key)
+
+
+@Prepared
+def _card(tournament_pk: int, key: str) -> QuerySet[Entry, tuple[int]]:
+    entries = Entry.objects.filter(Q(key=key) | Q(partner_key=key), tournament=tournament_pk)
+    return entries.order_by().values_list("pk")
+
+
 def find_tournament(tournament_id: str) -> Tournament | None:
     return _tournament.first(tournament_id) if tournament_id.isprintable() else None
 
@@ -56,7 +69,7 @@ def no_such_tournament() -> NotFound:
 def tournament_to_watch(actor: Actor, tournament_id: str) -> Tournament:
     """A private club's tournament shows to its members, and to those who hold one of its cards."""
     tournament = find_tournament(tournament_id)
-    if tournament and (actor.may_read(tournament.club) or cards_held(actor, tournament).exists()):
+    if tournament and (actor.may_read(tournament.club) or holds_any_card(actor, tournament)):
         return tournament
     raise no_such_tournament()
 

@@ -7,7 +7,7 @@ from clubs.access import actor_of
 from scoring.models import Match
 from scoring.policy import Place
 from scoring.sheets import Sheet
-from tournaments.access import cards_held, find_tournament, is_organiser, pairing_of
+from tournaments.access import find_tournament, holds_any_card, is_organiser, pairing_of
 from tournaments.selectors.room import room_of
 from tournaments.views.cards.keys import card_at
 from tournaments.views.cards.situation import Situation
@@ -50,7 +50,7 @@ def _way_back(request: HttpRequest, match: Match) -> str:
     tournament = pairing.round.tournament if pairing else find_tournament(match.event)
     if tournament is None:
         return ""
-    holds_card = bool(actor.keys) and cards_held(actor, tournament).exists()
+    holds_card = holds_any_card(actor, tournament)
     if not (holds_card or actor.may_read(match.club)):
         return ""
     context = {

@@ -11,7 +11,7 @@ from clubs.access import actor_of
 from clubs.errors import NotFound
 from clubs.models import Visibility, partnership
 from tournaments import selectors
-from tournaments.access import cards_held, is_insider, is_organiser, tournament_to_watch
+from tournaments.access import holds_any_card, is_insider, is_organiser, tournament_to_watch
 from tournaments.models import Announcement, Round, Stage, Tournament
 from tournaments.selectors import Listed, RoundView, Standing, Standings
 
@@ -106,5 +106,5 @@ def showing_for(request: HttpRequest, tournament_id: str) -> Showing:
         tournament,
         insider=is_insider(actor, tournament),
         organiser=is_organiser(actor, tournament),
-        holds_card=bool(actor.keys) and cards_held(actor, tournament).exists(),
+        holds_card=holds_any_card(actor, tournament),
     )
