@@ -8,7 +8,8 @@ from tournaments.access import holds_any_card
 @pytest.mark.parametrize("others", [0, 3, 4, 299])
 def test_a_card_is_found_on_a_keyring_of_any_size(club, others, django_assert_max_num_queries):
     night, elsewhere = make_night(club, size=4), make_night(club, size=4)
-    night.tournament.entries.filter(pk=night.entry(2).pk).update(partner_key="a single's")
+    tournament = night.tournament
+    tournament.entries.filter(pk=night.entry(2).pk).update(partner_key="a single's")
     ring = {f"key {number}" for number in range(others)}
     for key, held in (
         (night.entry(1).key, True),
@@ -17,4 +18,4 @@ def test_a_card_is_found_on_a_keyring_of_any_size(club, others, django_assert_ma
         ("", False),
     ):
         with django_assert_max_num_queries(4):
-            assert holds_any_card(Actor(keys=frozenset({*ring, key})), night.tournament) == held
+            assert holds_any_card(Actor(keys=frozenset({*ring, key})), tournament) == held
