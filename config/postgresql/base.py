@@ -1,4 +1,6 @@
-"""Left to itself, psycopg's pool makes each request wait out its timeout while the server is down,
+"""Django's PostgreSQL backend, with prepared statements and a quick answer in an outage.
+
+Left to itself, psycopg's pool makes each request wait out its timeout while the server is down,
 and sleeps between the dead connections that it finds once the server is back.
 """
 
@@ -8,7 +10,8 @@ from contextlib import suppress
 from typing import Any
 
 import psycopg
-from django.db.backends.postgresql import base
+from django.db.backends.postgresql import base, operations
+from psycopg.pq import TransactionStatus
 from psycopg_pool import ConnectionPool
 
 
@@ -46,7 +49,14 @@ class _KeptCursor(psycopg.Cursor[Any]):
         """It lasts as long as its connection."""
 
 
+class DatabaseOperations(operations.DatabaseOperations):
+    def last_executed_query(self, cursor: Any, sql: str, params: Any) -> str:
+        """For the query log. A cursor does not remember a statement that was prepared."""
+        return super().last_executed_query(cursor, sql, params) or sql
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = DatabaseOperations
     pool: ConnectionPool[Any]
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
@@ -66,6 +76,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if sql not in kept:
             kept[sql] = _KeptCursor(self.connection)
         return self._prepare_cursor(kept[sql])  # type: ignore[attr-defined]
+
+    def _rollback(self) -> None:
+        """Every refused write rolls back, and psycopg's way would drop the prepared statements."""
+        if self.connection and self.connection.info.transaction_status == TransactionStatus.INTRANS:
+            with self.wrap_database_errors:
+                self.connection.pgconn.exec_(b"ROLLBACK")
+        super()._rollback()  # type: ignore[misc]
 
     def _live_connection(self, parameters: dict[str, Any]) -> Any:
         connection = super().get_new_connection(parameters)

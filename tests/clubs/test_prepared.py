@@ -5,7 +5,10 @@ from django.db import connection, transaction
 from django.db.models.signals import post_save, pre_save
 from django.forms import model_to_dict
 
+from clubs.errors import Conflict
+from clubs.models import Club
 from clubs.prepared import Prepared, insert, update
+from clubs.transactions import writing
 from scoring.models import Change, Hand, Match
 from tests.tournaments.events import make_night
 from tournaments.models import Pairing
@@ -53,6 +56,26 @@ def test_a_lock_is_kept(matches, django_assert_num_queries):
     with transaction.atomic(), django_assert_num_queries(1) as seen:
         locked(matches[0].pk)
     assert ("FOR UPDATE" in seen[0]["sql"]) == connection.features.has_select_for_update
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_refused_write_is_undone_and_leaves_the_statements_prepared(club):
+    named = Prepared(lambda name: Club.objects.filter(name=name).values_list("pk"))
+
+    @writing()
+    def refused():
+        club.name = "Refused"
+        update(club, ("name",))
+        assert named("Refused") == [(club.pk,)]
+        raise Conflict("No.")
+
+    with pytest.raises(Conflict):
+        refused()
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT statement FROM pg_prepared_statements")
+            assert any('UPDATE "clubs_club" SET "name"' in sql for (sql,) in cursor.fetchall())
+    assert named("Refused") == []
 
 
 def test_insert_and_update_store_what_save_would(matches):
