@@ -113,7 +113,7 @@ class Viewer(_Socket):
         self.chunk = b""
         self.heard_at = 0.0
         self.events = self.bytes = 0
-        self.dropped = False
+        self.dropped = self._begun = False
         self.on_event: Callable[[], object] = lambda: None
 
     async def open(self) -> "Viewer":
@@ -131,8 +131,9 @@ class Viewer(_Socket):
 
     def on_chunk_complete(self) -> None:
         chunk, self.answer.body = self.answer.body, b""
-        if not self.events and b"content-encoding" in self.answer.headers:
+        if not self._begun and b"content-encoding" in self.answer.headers:
             chunk = chunk[GZIP_HEADER_BYTES:]
+        self._begun = True
         if chunk and not (len(chunk) < 40 and b"ping" in self._plain(chunk)):
             self.chunk, self.heard_at = chunk, perf_counter()
             self.events += 1
