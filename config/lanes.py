@@ -1,4 +1,4 @@
-"""Threads kept for writes to a match, so that no hand waits behind a sign-in or an upload."""
+"""A pool of threads that answers writes."""
 
 import asyncio
 import io
@@ -8,28 +8,26 @@ from wsgiref.types import WSGIApplication
 
 from a2wsgi.wsgi import build_environ
 
-from scoring.live.streams import Receive, Scope, Send
-from scoring.precedence import hands_first
+from scoring.live.streams import Scope, Send
 
 
 class Lane:
-    """Django behind ASGI, for a request whose `body` is in its scope and whose answer is small.
+    """Django behind ASGI, for a request whose body is at hand and whose answer is sent whole.
 
     a2wsgi would stop the thread three times for the event loop to take each part of the answer.
     """
 
-    def __init__(self, django: WSGIApplication, threads: int) -> None:
+    def __init__(self, django: WSGIApplication, threads: int, name: str) -> None:
         self._django = django
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="kaboot-scoring")
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def serve(self, scope: Scope, body: bytes, send: Send) -> None:
         loop = asyncio.get_running_loop()
-        with hands_first.taken():
-            start, body = await loop.run_in_executor(self._threads, self._answer, scope)
-            await send(start)
-            await send({"type": "http.response.body", "body": body})
+        start, answer = await loop.run_in_executor(self._threads, self._answer, scope, body)
+        await send(start)
+        await send({"type": "http.response.body", "body": answer})
 
-    def _answer(self, scope: Any) -> tuple[dict[str, Any], bytes]:
+    def _answer(self, scope: Any, body: bytes) -> tuple[dict[str, Any], bytes]:
         start: dict[str, Any] = {"type": "http.response.start"}
 
         def start_response(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
@@ -39,7 +37,7 @@ class Lane:
                 for name, value in headers
             ]
 
-        environ: Any = build_environ(scope, io.BytesIO(scope["body"]))  # type: ignore[arg-type]
+        environ: Any = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
         response: Any = self._django(environ, start_response)
         try:
             return start, b"".join(response)

@@ -1,11 +1,9 @@
 """The ASGI application: streams go to the hub, and everything else to Django in thread pools."""
 
 import asyncio
-import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
@@ -23,6 +21,7 @@ from config.security.hosts import check_host
 from config.security.rate_limits import network_of
 from config.security.sockets import MOST_STREAMS_AT_ONE_ADDRESS, room_for_streams
 from scoring.live.streams import Receive, Scope, Send, Streams, refuse
+from scoring.precedence import hands_first
 
 READS = {"GET", "HEAD", "OPTIONS"}
 TO_A_MATCH = re.compile(r"/(api/v1/matches|m)/[^/]+/")
@@ -36,11 +35,11 @@ class Router:
     def __init__(self) -> None:
         django: Any = get_wsgi_application()
         reverse("home")  # imports every view now, so that the first visitor does not wait for it
-        # Separate pools, so that no write waits behind a crowd of readers.
+        # Separate pools, so that no write waits behind readers, and no hand behind an upload.
         readers: Any = WSGIMiddleware(django, workers=settings.READ_THREADS)
         self._readers = Copies(readers, readers.executor)
-        self._writers: Any = WSGIMiddleware(_with_body(django), workers=settings.WRITE_THREADS)
-        self._scorers = Lane(django, settings.SCORING_THREADS)
+        self._writers = Lane(django, settings.WRITE_THREADS, "kaboot-writing")
+        self._scorers = Lane(django, settings.SCORING_THREADS, "kaboot-scoring")
         self._uploads: set[int] = set()
         route: Any = self._route
         proxies = settings.TRUSTED_PROXIES
@@ -80,7 +79,7 @@ class Router:
         await send({"type": "lifespan.shutdown.complete"})
 
     async def _write(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Read the whole body first: a slow phone then holds no thread, and a2wsgi drops chunks."""
+        """Read the whole body first: a slow phone then holds no thread."""
         try:
             async with asyncio.timeout(SLOWEST_BODY_SECONDS):
                 length, body = await self._read_body(scope, receive)
@@ -95,8 +94,12 @@ class Router:
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in scope["headers"] if header[0] not in framing]
         headers.append((b"content-length", b"%d" % length))
-        lane = self._scorers if TO_A_MATCH.match(scope["path"]) else self._writers
-        await lane({**scope, "headers": headers, "body": body}, _no_body, send)
+        scope = {**scope, "headers": headers}
+        if TO_A_MATCH.match(scope["path"]):
+            with hands_first.taken():
+                await self._scorers.serve(scope, body, send)
+        else:
+            await self._writers.serve(scope, body, send)
 
     async def _read_body(self, scope: Scope, receive: Receive) -> tuple[int, bytes]:
         """Its length and itself. One that is too large is left out, and Django refuses it."""
@@ -124,13 +127,3 @@ class Router:
 
 async def _no_body() -> Mapping[str, Any]:
     return {"type": "http.request"}
-
-
-def _with_body(django: WSGIApplication) -> Any:
-    """The body is at hand, so the thread need not go back to the event loop for it."""
-
-    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        environ["wsgi.input"] = io.BytesIO(environ["asgi.scope"]["body"])
-        return django(environ, start_response)
-
-    return application
