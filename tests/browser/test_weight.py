@@ -5,8 +5,22 @@ import pytest
 from tests.browser.table import expect_totals, tap_hand, wait_until_live, wait_until_sent
 
 
-def weight(request):
-    return sum(request.sizes().values())
+def weight(requests, events):
+    return sum(sum(request.sizes().values()) for request in requests) + sum(map(len, events))
+
+
+def is_furniture(request):
+    """A browser fetches these for its tab when it likes, which may be after the first tap."""
+    return "/static/img/icon" in request.url or "manifest" in request.url
+
+
+def wait_for(page, condition):
+    """Playwright delivers events only while it is the one waiting."""
+    for _ in range(1000):
+        if condition():
+            return
+        page.wait_for_timeout(20)
+    pytest.fail("waited 20 seconds")
 
 
 @pytest.mark.parametrize("locale", ["en", "ar"])
@@ -18,27 +32,28 @@ def test_the_first_load_and_a_hand_late_in_a_long_match(device, server, locale):
         hand = {"side": side, "bid": 7, "tricks": 8}
         server.api("POST", f"matches/{match['id']}/hands/", hand, match["key"])
     page, requests, streamed = device(locale=locale), [], []
-    page.on("requestfinished", lambda request: requests.append(request))
+    page.on("request", lambda request: requests.append(request))
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     network.on("Network.eventSourceMessageReceived", lambda e: streamed.append(e["data"].encode()))
 
     page.goto(f"/m/{match['id']}/key/{match['key']}/")
     wait_until_live(page)
-    first_load = sum(map(weight, requests)) + sum(map(len, streamed))
-    assert len(requests) > 10
-    assert first_load <= 100_000
+    wait_for(page, lambda: streamed)
+    asked, heard = len(requests), len(streamed)
 
-    requests.clear()
-    streamed.clear()
     tap_hand(page, "a", 9, bid=8)
     wait_until_sent(page)
     expect_totals(page, 89, 80)
-    while not streamed:
-        page.wait_for_timeout(20)
-    (sent,) = requests
-    exchange = weight(sent) + sum(map(len, streamed))
-    print(
-        f"first load {first_load} bytes; a hand {exchange} bytes, {weight(sent)} without its echo"
-    )
+    wait_for(page, lambda: streamed[heard:])
+
+    # The stream never finishes, and is weighed by its events.
+    loaded = [request for request in requests[:asked] if request.resource_type != "eventsource"]
+    loaded += filter(is_furniture, requests[asked:])
+    sent = [request for request in requests[asked:] if request not in loaded]
+    assert len(loaded) > 10
+    assert [request.url.split("/", 3)[3] for request in sent] == [f"m/{match['id']}/hands/"]
+    first_load, exchange = weight(loaded, streamed[:heard]), weight(sent, streamed[heard:])
+    print(f"first load {first_load} bytes; a hand {exchange}, {weight(sent, [])} without its echo")
+    assert first_load <= 100_000
     assert exchange <= 10_000
