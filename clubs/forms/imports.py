@@ -10,7 +10,6 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 from django.utils.functional import lazy
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -18,18 +17,17 @@ from django.utils.translation import gettext_lazy
 from clubs.fields import Chips
 from clubs.refusals import refusals_on
 from clubs.spreadsheets import MAX_BYTES, DateOrder, DateOrderNeeded, SheetNeeded
+from clubs.templatetags.text import format_names
 
 # The page carries the file from preview to confirmation, and that request has a size limit too.
 _MOST_CARRIED = MAX_BYTES - 2**20
 _DATE_ORDERS: dict[str, DateOrder] = {"dmy": "dmy", "mdy": "mdy"}
-_LATIN = '<span translate="no">{}</span>'
 _SOURCE_FIELDS = ("file", "text", "kept", "kept_name", "seen")
 
 
 def _file_help() -> SafeString:
     words = _("An %(excel)s (%(xlsx)s) or %(csv)s file, of up to 20 MB.")
-    names = {name.lower(): _LATIN.format(name) for name in ("Excel", "xlsx", "CSV")}
-    return SafeString(escape(words) % names)
+    return format_names(words % {"excel": "Excel", "xlsx": "xlsx", "csv": "CSV"})
 
 
 class ImportForm(forms.Form):

@@ -1,19 +1,30 @@
 """Names and numbers that read correctly in either direction. Every template has these."""
 
+import re
+
 from django import template
 from django.http import HttpRequest
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
 from clubs.addresses import qr_code, shareable_url
 
 register = template.Library()
 
+_FORMAT_NAME = re.compile(r"\b(CSV UTF-8|CSV|Excel|JSON|xlsx?)\b", re.ASCII)
+
 
 @register.filter
 def bdi(name: object) -> SafeString:
     """Someone's own text, kept from reordering the words around it."""
     return format_html("<bdi>{}</bdi>", name)
+
+
+@register.filter
+def format_names(sentence: str) -> SafeString:
+    """A sentence whose names of file formats a browser's translator will leave alone."""
+    marked = _FORMAT_NAME.sub(r'<span translate="no">\1</span>', conditional_escape(sentence))
+    return SafeString(marked)
 
 
 @register.filter
