@@ -61,7 +61,7 @@ def _pairing(a: list[int], b: list[int], slot: str, result: list[Any] | None) ->
 
 
 def _rounds(tournament: Tournament) -> list[Any]:
-    published = tournament.rounds.exclude(published_at=None).order_by("number")
+    published = tournament.rounds.published()
     line_ups = dict(published.values_list("pk", "line_up"))
     pairings: dict[int, list[Any]] = defaultdict(list)
     tables = Pairing.objects.filter(round__in=list(line_ups)).order_by("pk")

@@ -11,6 +11,15 @@ from tournaments.models.entries import Entry
 from tournaments.models.tournaments import BYE_LABELS, Tournament
 
 
+class RoundQuerySet(models.QuerySet["Round"]):
+    def published(self) -> "RoundQuerySet":
+        return self.exclude(published_at=None).order_by("number")
+
+    def drafts(self) -> "RoundQuerySet":
+        """A tournament has at most one."""
+        return self.filter(published_at=None)
+
+
 class Round(models.Model):
     """A draft until it is published, which is when its pairings get their matches."""
 
@@ -26,6 +35,8 @@ class Round(models.Model):
     clock_ends_at = models.DateTimeField(null=True, blank=True)
     clock_left = models.DurationField(null=True, blank=True)
     time_called = models.BooleanField(default=False)
+
+    objects = RoundQuerySet.as_manager()
 
     class Meta:
         constraints = [

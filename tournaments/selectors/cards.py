@@ -58,7 +58,7 @@ class Card:
 def card_of(entry: Entry) -> Card:
     """It names only the entry's own table, whose players see each other's names."""
     tournament = entry.tournament
-    round_ = tournament.rounds.exclude(published_at=None).order_by("number").last()
+    round_ = tournament.rounds.published().last()
     table = bye = None
     pairings: list[Pairing] = []
     if round_:

@@ -80,7 +80,7 @@ def places_left(tournament: Tournament) -> int | None:
 
 def has_taken_part(entry: Entry) -> bool:
     """Whether a published round has seated it, rested it, or drawn it into a group or bracket."""
-    rounds = entry.tournament.rounds.exclude(published_at=None)
+    rounds = entry.tournament.rounds.published()
     byes = Bye.objects.filter(entry=entry, round__in=rounds).exclude(kind=ByeKind.ABSENT)
     line_ups = rounds.values_list("line_up", flat=True)
     return (

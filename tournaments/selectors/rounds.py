@@ -97,7 +97,7 @@ def round_views(
     tournament: Tournament, *, insider: bool, entries: Entries | None = None
 ) -> list[RoundView]:
     """Every published round, in order."""
-    rounds = list(tournament.rounds.exclude(published_at=None).order_by("number"))
+    rounds = list(tournament.rounds.published())
     return _views(tournament, rounds, insider, entries)
 
 
@@ -105,13 +105,13 @@ def current_round(
     tournament: Tournament, *, insider: bool, entries: Entries | None = None
 ) -> RoundView | None:
     """The latest published round."""
-    round_ = tournament.rounds.exclude(published_at=None).order_by("number").last()
+    round_ = tournament.rounds.published().last()
     return round_view(round_, insider=insider, entries=entries) if round_ else None
 
 
 def draft_round(tournament: Tournament, *, entries: Entries | None = None) -> RoundView | None:
     """For organisers only."""
-    round_ = tournament.rounds.filter(published_at=None).first()
+    round_ = tournament.rounds.drafts().first()
     return round_view(round_, insider=True, entries=entries) if round_ else None
 
 

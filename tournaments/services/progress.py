@@ -73,4 +73,4 @@ def drop_draft(tournament: Tournament, *, only_bracket: bool = False) -> None:
 
 @Prepared
 def _draft(tournament_pk: int) -> QuerySet[Round]:
-    return Round.objects.filter(tournament=tournament_pk, published_at=None)
+    return Round.objects.drafts().filter(tournament=tournament_pk)

@@ -46,7 +46,7 @@ def pair_round(
                 number=number,
             )
         _check_settled(tournament)
-        waiting = tournament.rounds.filter(published_at=None).first()
+        waiting = tournament.rounds.drafts().first()
         event = load_event(tournament)
         if pairings is not None:
             _check_present(tournament, pairings)
@@ -156,7 +156,7 @@ def move_table(*, tournament: Tournament, number: int, entry: int, table: int, b
 def advance(tournament: Tournament) -> None:
     """Take stock after a result, and pair the next round if that is to happen by itself."""
     while take_stock(tournament) and tournament.auto_advance:
-        if tournament.rounds.filter(published_at=None).exists():
+        if tournament.rounds.drafts().exists():
             return
         event = load_event(tournament)
         try:

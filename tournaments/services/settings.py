@@ -109,7 +109,7 @@ def locked_options(tournament: Tournament) -> set[str]:
     """The options that can no longer change, for a form to leave out."""
     if tournament.status == Stage.OPEN:
         return set()
-    drawn = tournament.rounds.filter(in_bracket=True).exclude(published_at=None).exists()
+    drawn = tournament.rounds.filter(in_bracket=True).published().exists()
     return {"game", "format", "groups"} | ({"rounds", "legs", "playoff"} if drawn else set())
 
 

@@ -86,7 +86,7 @@ class Desk:
         """The round asked for while it exists, and otherwise the newest."""
         if self.current and self.number == self.current.number:
             return self.current
-        published = self.tournament.rounds.exclude(published_at=None)
+        published = self.tournament.rounds.published()
         if self.number and (round_ := published.filter(number=self.number).first()):
             return selectors.round_view(round_, insider=True, entries=self.entries)
         return self.draft or self.current

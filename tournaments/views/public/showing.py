@@ -35,7 +35,7 @@ class Showing:
 
     @cached_property
     def rounds(self) -> list[Round]:
-        return list(self.tournament.rounds.exclude(published_at=None).order_by("number"))
+        return list(self.tournament.rounds.published())
 
     @cached_property
     def announcements(self) -> list[Announcement]:
