@@ -134,7 +134,7 @@ class Board:
             cells = [
                 Cell(
                     total=line.totals.of(side) if line.counted and line.points.of(side) else None,
-                    note=self._note(hand) if hand.side == side else "",
+                    note=self._note(hand, line.outcome) if hand.side == side else "",
                     struck=self._note(old) if old and (old.side or "a") == side else "",
                 )
                 for side in SIDES
@@ -202,10 +202,11 @@ class Board:
         }
         return mark_safe(escape(self.words[sentence]) % filled)
 
-    def _note(self, hand: HandFacts) -> str:
+    def _note(self, hand: HandFacts, outcome: str = "") -> str:
         sentence = "redeal" if hand.redeal else "took" if hand.bid is None else "bid"
         note = self.words[sentence] % {"bid": hand.bid, "tricks": hand.tricks}
-        return f"{note} {SUIT_SIGNS[hand.trump]}" if hand.trump else note
+        note += f" {SUIT_SIGNS[hand.trump]}" if hand.trump else ""
+        return f"{note} · {self.words['draw']}" if outcome == "draw" else note
 
     def _struck_out(self) -> dict[int, HandFacts]:
         """What each corrected hand said before, by the number that it has now."""

@@ -13,6 +13,7 @@ from scoring.services.changes import Edit, Written, change_match
 from scoring.sheets import Sheet
 
 MAX_TOTAL = 9999
+_SLACK = 50
 _ENDING_FIELDS = ("ended", "reported_a", "reported_b", "reported_winner", "walkover")
 
 
@@ -77,6 +78,7 @@ def _report(match_id: str, result: Result, write: Write) -> Written:
     def report(sheet: Sheet) -> Edit:
         match = sheet.match
         check_result(sheet.rules, result, draw_allowed=match.draw_allowed)
+        _check_for_slips(sheet.rules, result)
         if match.result and write.revision is None:
             raise Conflict(
                 _("This match already has a different result: %(a)s to %(b)s. Check it first."),
@@ -108,6 +110,23 @@ def check_result(rules: Rules, result: Result, *, draw_allowed: bool = True) -> 
         raise Invalid(_("The side named as winner has the lower total. Check the score."))
     if result.winner is None and not draw_allowed:
         raise Invalid(_("This match cannot be drawn. Play one more hand, or name the winner."))
+
+
+def _check_for_slips(rules: Rules, result: Result) -> None:
+    """Loose enough for a table that played on, tight enough to catch a doubled key.
+
+    Imported results are spared it: nobody knows what they were played to.
+    """
+    totals, winner = result.totals, result.winner
+    wild = max(totals, key=abs)
+    if rules.target and abs(wild) > 2 * rules.target + _SLACK:
+        raise Invalid(
+            _("%(total)s is out of reach in a match to %(target)s. Check the score."),
+            total=wild,
+            target=rules.target,
+        )
+    if not rules.totals_decide and winner and totals.of(winner) == 0 < max(totals):
+        raise Invalid(_("The side named as winner has won no hand. Check the score."))
 
 
 def set_reported(match: Match, result: Result | None) -> None:

@@ -56,7 +56,8 @@ function cells({ hand, outcome, points, totals, counted }, words) {
   }
   return SIDES.map((side) => {
     const total = element("b", counted && points[side] ? number(totals[side]) : "–");
-    return element("td", total, hand.side === side ? element("small", note(hand, words)) : "");
+    const drawn = outcome === "draw" ? ` · ${words.draw}` : "";
+    return element("td", total, hand.side === side ? element("small", note(hand, words), drawn) : "");
   });
 }
 

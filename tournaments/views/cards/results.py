@@ -41,12 +41,14 @@ def report(request: HttpRequest, tournament_id: str, entry_id: int, match_id: st
                 write=write_of(request),
             )
             return redirect(card_path(entry))
+    organises = is_organiser(actor, entry.tournament)
     context = {
         "form": form,
         "match": match,
         "pairing": pairing,
         "back": card_path(entry),
-        "closed": closed_to_teams(pairing) and not is_organiser(actor, entry.tournament),
+        "organises": organises,
+        "closed": closed_to_teams(pairing) and not organises,
     }
     status = 400 if form.is_bound else 200
     return render(request, "tournaments/cards/report.html", context, status=status)
