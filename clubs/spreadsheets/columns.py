@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from clubs.errors import Invalid
 from clubs.errors import gettext_noop as _
 from clubs.names import name_key
-from clubs.spreadsheets.headings import WEAK, Vocabulary, column_for, heading_key
+from clubs.spreadsheets.headings import Vocabulary, column_for, is_weak
 from clubs.spreadsheets.limits import HEADING_ROWS
 from clubs.spreadsheets.rows import Row, Sheet, Skipped, excerpt, skip
 
@@ -50,7 +50,7 @@ class Table:
         if self.header is None or places is None:
             return None
         cells = self.header.cells
-        plain = [place for place in places if heading_key(cells[place]) not in WEAK] or places
+        plain = [place for place in places if not is_weak(cells[place])] or places
         if len(plain) > 1:
             raise Invalid(
                 _("Row %(row)s: the columns “%(first)s” and “%(second)s” mean the same. Keep one."),

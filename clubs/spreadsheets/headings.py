@@ -21,6 +21,7 @@ _IGNORED = set(_FILLERS.split())
 _SAME = {word: sign for sign, words in _NUMBERS.items() for word in words.split()}
 _ASIDE = re.compile(r"\([^()]{3,}\)|\[[^\[\]]{3,}\]")
 _WORD = re.compile(r"[^\W\d_]+|[12](?:st|nd)\b|\d+")
+_NUMBER_OF = re.compile(r"[#№](?!\s*\d)")  # “Team #”, but not “Player #1”
 _CAMEL = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
@@ -109,10 +110,14 @@ RESULTS = _vocabulary(
     score_b=_each(_SCORE, "b2"),
     winner="winner,winners,won by,winning team,winning side,الفائز,الفريق الفائز,الرابح",
 )
-# Headings that give way when a plainer one for the same column stands beside them.
-WEAK = {
+_WEAK = {
     heading_key(text) for text in ("day", "اليوم", "played", "entry", "pair", "side", "captain")
 }
+
+
+def is_weak(text: str) -> bool:
+    """Such a heading gives way when a plainer one for the same column stands beside it."""
+    return heading_key(text) in _WEAK or bool(_NUMBER_OF.search(text))
 
 
 def is_heading(text: str) -> bool:

@@ -11,7 +11,12 @@ _MARKER = re.compile(
     r"|[-–—*]\s|-(?=[^\W\d])|[•·●▪◦🔹🔸🔟]\ufe0f?)\s*"
 )
 _BARE_NUMBER = re.compile(r"(?P<number>\d{1,4})\s+")
-_CHAT_STAMP = re.compile(r"\[[^\]]{0,25}\d:\d\d[^\]]{0,25}\] [^:]{1,60}: ")
+# As WhatsApp copies a message, and as it exports one on Android.
+_CHAT_STAMP = re.compile(
+    r"(?:\[[^\]]{0,25}\d:\d\d[^\]]{0,25}\]|[\d/.-]{6,10}[,،]? \d?\d:\d\d[^:-]{0,6} -) [^:]{1,60}: "
+)
+_STAMP_START = re.compile(r"\[|\W?\d{1,4}\W")
+_REMARK = re.compile(r"\s*\((?:paid|unpaid|not paid|confirmed|late|دفع|دفعوا|مدفوع|مؤكد)\)$", re.I)
 _TICKS = "✅✔☑👍\ufe0f "
 _CONTACT = re.compile(r"[-+\d\s()./:]+|[^\s@]+@[^\s@]+\.\w+")
 _LONGEST_LINE = 400
@@ -40,15 +45,17 @@ def is_contact(cell: str) -> bool:
 
 
 def list_items(sheet: Sheet, skipped: list[Skipped]) -> list[Row]:
-    """The rows without their numbering. Titles and empty places are added to `skipped`."""
+    """The rows without their numbering. Words around the list and empty places go to `skipped`."""
     rows = [Row(row.number, _without_stamp(row.filled)) for row in sheet.rows]
     markers = _markers([row.cells[0] for row in rows])
     start = _first_item(rows, markers)
+    end = _last_item(rows, markers) + 1
     items = []
     for position, (row, marker) in enumerate(zip(rows, markers, strict=True)):
         first = row.cells[0][marker.end() if marker else 0 :]
-        cells = tuple(filter(None, (cell.strip(_TICKS) for cell in (first, *row.cells[1:]))))
-        if position < start or not cells or (len(cells) == 1 and first.endswith(":")):
+        plain = (_REMARK.sub("", cell.strip(_TICKS)) for cell in (first, *row.cells[1:]))
+        cells = tuple(filter(None, plain))
+        if not start <= position < end or not cells or (len(cells) == 1 and first.endswith(":")):
             skipped.append(skip(row))
         else:
             items.append(Row(row.number, cells))
@@ -56,7 +63,9 @@ def list_items(sheet: Sheet, skipped: list[Skipped]) -> list[Row]:
 
 
 def _without_stamp(cells: list[str]) -> tuple[str, ...]:
-    if cells[0].startswith("[") and (stamp := _CHAT_STAMP.match(line := tidy(", ".join(cells)))):
+    if _STAMP_START.match(cells[0]) and (
+        stamp := _CHAT_STAMP.match(line := tidy(", ".join(cells)))
+    ):
         return (line[stamp.end() :],)
     return tuple(tidy(cell[:_LONGEST_LINE]) for cell in cells)
 
@@ -86,6 +95,25 @@ def _first_item(rows: list[Row], markers: list[re.Match[str] | None]) -> int:
         if not any(map(_is_several, above)) and all(map(_is_several, below)):
             return gaps[0]
     return 0
+
+
+def _last_item(rows: list[Row], markers: list[re.Match[str] | None]) -> int:
+    """A numbered list ends with its numbers, unless a pair was added below without one."""
+    numbered = [at for at, marker in enumerate(markers) if marker and marker["number"]]
+    if len(numbered) < 2 or len(numbered) <= numbered[-1] - numbered[0]:
+        return len(rows) - 1
+    return max(at for at in range(numbered[-1], len(rows)) if markers[at] or _is_names(rows[at]))
+
+
+def _is_names(row: Row) -> bool:
+    """Not a sentence, such as “Bring cards and snacks” or “See you at 7!”."""
+    words = " ".join(row.cells).split()
+    if len(row.cells) > 1 or re.search(r"[&＆+/]", row.cells[0]):
+        return True
+    if any(word[0].isdigit() or word[-1] in "!?؟" for word in words):
+        return False
+    names = [name.split() for name in split_names(row.cells[0])]
+    return not any(name[0].istitle() and name[-1].islower() for name in names if name)
 
 
 def _is_several(row: Row) -> bool:

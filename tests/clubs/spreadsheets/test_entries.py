@@ -27,6 +27,7 @@ def entries(source, **options):
         "| team | player 1 | player 2 |\n|---|---|---|\n| Cedars | Rami | Omar |",
         "Team,Player one,Player two,Captain\nCedars,Rami,Omar,Omar",
         "1\tCedars\tRami\tOmar\t079 123 4567",
+        "Team #,Team Name,Player #1,Player #2\n7,Cedars,Rami,Omar",
         "Cedars\tRami & Omar",
         "Cedars: Rami / Omar",
         "1) Cedars: Rami, Omar",
@@ -47,6 +48,11 @@ def test_a_team_is_read_however_it_is_laid_out(text):
         ("1. Rami & Omar", ("Rami", "Omar")),
         ("1️⃣ Abdul-Rahman - Sandy", ("Abdul-Rahman", "Sandy")),
         ("[25/12/2025, 20:15] Dana: Rami & Omar", ("Rami", "Omar")),
+        ("24/12/2026, 19:01 - Dana: Rami & Omar", ("Rami", "Omar")),
+        ("12/24/26, 7:01\u202fPM - Dana: 1. Rami & Omar", ("Rami", "Omar")),
+        ("٢٤\u200f/١٢\u200f/٢٠٢٦، ٧:٠١ م - دانا: رامي و عمر", ("رامي", "عمر")),
+        ("2️⃣ Rami & Omar (paid) ✅", ("Rami", "Omar")),
+        ("Rami & Omar (Amman)", ("Rami", "Omar (Amman)")),
         ("رامي و عمر", ("رامي", "عمر")),
         ("١- رامي وعمر", ("رامي", "عمر")),
         ("وليد ووائل", ("وليد", "وائل")),
@@ -63,6 +69,20 @@ def test_a_chat_list_loses_only_its_title_and_empty_places():
     reading = read_entries("بطولة الخميس والجمعة\n1. Rami & Omar\n2. Lina, Dana\n3.")
     assert reading.rows == [EntryRow(2, "", ("Rami", "Omar")), EntryRow(3, "", ("Lina", "Dana"))]
     assert reading.skipped == [Skipped(1, "بطولة الخميس والجمعة"), Skipped(4, "3.")]
+
+
+@pytest.mark.parametrize("words", ["Bring cards and snacks", "See you at 7!", "نراكم الساعة ٧"])
+def test_closing_words_are_not_a_team(words):
+    reading = read_entries(f"1. Rami & Omar\n2. Lina & Dana\n{words}")
+    assert len(reading.rows) == 2
+    assert reading.skipped == [Skipped(3, words)]
+
+
+@pytest.mark.parametrize(
+    "pair", ["sami & nour k", "Sami Haddad and Nour", "سامي حداد و نور خوري", "sami, nour"]
+)
+def test_a_pair_added_without_a_number_is_still_a_team(pair):
+    assert len(entries(f"1. Rami & Omar\n2. Lina & Dana\n{pair}")) == 3
 
 
 def test_a_form_sent_twice_is_one_entry():
