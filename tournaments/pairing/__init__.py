@@ -14,8 +14,8 @@ Load a tournament into an `Event` (its `Settings`, its `Entry`s in seed order, a
   later match to give other sides or to remove. Remove a round that this leaves without a match;
   `next_round` pairs a removed slot again when it is due. Bringing a withdrawn entry back can
   need repairs too, which `bracket(event).repairs` lists.
-- `check_settings`, `check_late_entry` and `check_knockout_result` before a change. Like the rest,
-  they refuse with the errors of `clubs.errors`.
+- `check_settings`, `check_late_entry`, `check_bye` and `check_knockout_result` before a change.
+  Like the rest, they refuse with the errors of `clubs.errors`.
 - `suggest(size, hours)` for `Settings` to offer, with `league_rounds`, `total_rounds` and
   `most_swiss_rounds` to describe them.
 
@@ -39,7 +39,7 @@ from .event import (
 from .knockout import Bracket, Repair, Slot, SlotState, check_knockout_result
 from .layout import Feeder, Position, Section
 from .playoff import Qualifiers
-from .rounds import check_late_entry, hand_made_round, next_round
+from .rounds import check_bye, check_late_entry, hand_made_round, next_round
 from .settings import (
     Format,
     Settings,
@@ -67,6 +67,7 @@ __all__ = [
     "SlotState",
     "assign_tables",
     "bracket",
+    "check_bye",
     "check_knockout_result",
     "check_late_entry",
     "check_settings",

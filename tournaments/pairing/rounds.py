@@ -11,7 +11,7 @@ from .event import Event, bracket, groups, league_is_over, league_table, planned
 from .knockout import Bracket, SlotState
 from .mixer import pair_mixer
 from .round_robin import pair_round_robin
-from .settings import Format, check_settings
+from .settings import Format, Settings, check_settings
 from .swiss import Contender, pair_swiss
 
 
@@ -42,6 +42,8 @@ def hand_made_round(event: Event, pairings: Sequence[Pairing], byes: Sequence[By
     named = _check_names(event, pairings, byes)
     if drawn is not None:
         return _hand_made_bracket_round(event, drawn, pairings)
+    for bye in byes:
+        check_bye(event.settings, bye.kind)
     line_up = groups(event) if event.settings.format == Format.ROUND_ROBIN else ()
     if line_up and not all(any(set(p.entries) <= set(g) for g in line_up) for p in pairings):
         raise Invalid(_("Entries play within their own group. Pair each with a group-mate."))
@@ -51,6 +53,11 @@ def hand_made_round(event: Event, pairings: Sequence[Pairing], byes: Sequence[By
         if not entry.withdrawn and entry.id not in named
     ]
     return Round(tuple(pairings), (*byes, *rest), line_up)
+
+
+def check_bye(settings: Settings, kind: ByeKind) -> None:
+    if kind == ByeKind.HALF_BYE and not settings.has_half_byes:
+        raise Invalid(_("A round robin plays a missed match later, so it has no half byes."))
 
 
 def check_late_entry(event: Event) -> None:

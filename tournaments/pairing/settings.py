@@ -42,6 +42,11 @@ class Settings:
         return self.format not in (Format.KNOCKOUT, Format.DOUBLE_KNOCKOUT)
 
     @property
+    def has_half_byes(self) -> bool:
+        """A round robin plays a missed match later, which would then count twice."""
+        return self.format != Format.ROUND_ROBIN
+
+    @property
     def table_size(self) -> int:
         """The entries that one match takes."""
         return 4 if self.format == Format.MIXER else 2

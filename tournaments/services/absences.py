@@ -12,7 +12,7 @@ from scoring.rules import other
 from scoring.services import report_walkover
 from tournaments.events import load_event
 from tournaments.models import FIELD, Deed, Entry, EntryStatus, Pairing, Penalty, Skip
-from tournaments.pairing import Format, league_is_over, planned_rounds
+from tournaments.pairing import Format, check_bye, league_is_over, planned_rounds
 from tournaments.selectors.entries import has_taken_part
 from tournaments.services import field
 from tournaments.services.brackets import repair_bracket
@@ -44,6 +44,7 @@ def skip_round(
         if league_is_over(event) or (fixed_length and number > planned_rounds(event)):
             raise Conflict(_("Only a league round can be skipped. In a bracket, give a walkover."))
         kind = ByeKind.HALF_BYE if half_bye else ByeKind.ABSENT
+        check_bye(event.settings, kind)
         skip, _new = entry.skips.update_or_create(number=number, defaults={"kind": kind})
         record(tournament, Deed.SKIPPED, by, entries=[entry.pk], round=number, kind=kind)
         if number == following:

@@ -138,7 +138,10 @@ def _split(entries: Sequence[int], value: Callable[[int], float]) -> list[list[i
 
 
 def _scales(lines: Mapping[int, Sequence[Cell]]) -> dict[int, float]:
+    """At most double, or someone who won once and went home would win the night."""
     scoring = PLAYED | WALKOVERS | {Outcome.HALF_BYE}
     counts = {e: sum(cell.outcome in scoring for cell in line) for e, line in lines.items()}
     most = max(counts.values(), default=0)
-    return {entry: most / count if 0 < count < most else 1 for entry, count in counts.items()}
+    return {
+        entry: min(most / count, 2) if 0 < count < most else 1 for entry, count in counts.items()
+    }

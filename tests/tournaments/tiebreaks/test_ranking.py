@@ -94,3 +94,17 @@ def test_sitting_out_a_mixer_round_costs_no_place():
     ]
     rows = table(5, rounds, System.MIXER)
     assert [(rows[e].rank, rows[e].points) for e in (1, 2, 5)] == [(1, 4), (1, 2), (1, 2)]
+
+
+def test_one_win_and_an_early_night_does_not_take_a_mixer():
+    def played(a, b, totals):
+        return Round((Pairing(a, b, Result("a", totals)),))
+
+    rounds = [played((5, 2), (3, 1), (41, 0)), *[played((1, 2), (3, 4), (41, 39))] * 3]
+    rows = table(5, rounds, System.MIXER)
+    assert [(rows[e].rank, rows[e].ranking_points) for e in (2, 4, 1, 5)] == [
+        (1, 8),
+        (4, 0),
+        (2, 6),
+        (3, 4),
+    ]

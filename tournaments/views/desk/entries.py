@@ -28,6 +28,9 @@ def details(request: HttpRequest, tournament: Tournament, by: Actor, pk: int) ->
         del form.fields["name"]
     if entry.seed is None or tournament.status != Stage.OPEN:
         del form.fields["seed"]
+    skip_form = SkipForm(initial={"number": tournament.current_round + 1})
+    if not tournament.settings.has_half_byes:
+        del skip_form.fields["half_bye"]
     context = {
         "tournament": tournament,
         "entry": entry,
@@ -36,7 +39,7 @@ def details(request: HttpRequest, tournament: Tournament, by: Actor, pk: int) ->
         "can_skip": not league_is_over(load_event(tournament)),
         "skips": entry.skips.filter(number__gt=tournament.current_round).order_by("number"),
         "form": form,
-        "skip_form": SkipForm(initial={"number": tournament.current_round + 1}),
+        "skip_form": skip_form,
         "penalty_form": PenaltyForm(),
     }
     return render(request, "tournaments/desk/entry.html", context)
