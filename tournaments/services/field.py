@@ -57,7 +57,12 @@ def _check_free(entry: Entry, player: Player, typed: str, *, insider: bool) -> N
     taken = others.filter(Q(first=player) | Q(second=player)).first()
     if taken and taken.second_id and insider:
         raise Invalid(
-            _("%(name)s is already in the team %(team)s. A player can be in only one."),
+            _(
+                "%(name)s is in the team %(team)s, which has withdrawn. "
+                "Bring it back with a substitute partner, or first substitute them out of it."
+            )
+            if taken.status == EntryStatus.WITHDRAWN
+            else _("%(name)s is already in the team %(team)s. A player can be in only one."),
             name=typed,
             team=taken.name_for(insider=True),
         )

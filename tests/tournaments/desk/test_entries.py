@@ -1,10 +1,13 @@
 import re
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from clubs.errors import Invalid
 from tests.tournaments.desk.organiser import BY_SCRIPT, words
 from tests.tournaments.events import DESK
 from tournaments import services
+from tournaments.tiebreaks import Bye, ByeKind, Pairing
 
 
 def names(desk):
@@ -125,3 +128,25 @@ def test_replacing_a_card_shows_the_new_link(desk_for):
     page = desk.press("desk-card-replace", old.pk)
     assert desk.night.entry(1).card_url in page.text
     assert old.key not in page.text
+
+
+def test_a_round_robin_gives_no_half_bye_for_a_match_that_it_will_play_later(desk_for):
+    desk = desk_for("round_robin", 4)
+    entry, refusal = desk.night.entry(1), "plays a missed match later"
+    assert "half bye" not in words(desk.open("desk-entry", entry.pk))
+    page = desk.press("desk-skip", entry.pk, **{"skip-number": 1, "skip-half_bye": "on"})
+    assert refusal in words(page)
+    assert not entry.skips.exists()
+    pairing = Pairing((desk.night.entry(2).pk,), (desk.night.entry(3).pk,))
+    with pytest.raises(Invalid, match=refusal):
+        desk.night.pair(pairings=[pairing], byes=[Bye(entry.pk, ByeKind.HALF_BYE)])
+
+
+def test_the_desk_says_how_a_player_of_a_withdrawn_team_can_play_on(desk_for):
+    desk = desk_for("swiss", 4)
+    gone, team = desk.night.play(1).entry(2), desk.night.entry(1)
+    desk.press("desk-withdraw", gone.pk)
+    swap = {"leaving": "North 1", "joining": "North 2"}
+    assert "first substitute them out" in words(desk.press("desk-substitute", team.pk, **swap))
+    desk.press("desk-substitute", gone.pk, leaving="North 2", joining="North 9")
+    assert "comes in for" in words(desk.press("desk-substitute", team.pk, **swap))

@@ -111,3 +111,33 @@ def test_the_query_count_does_not_grow_with_the_field(desk_for, name):
             assert desk.open(name).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1] <= 30
+
+
+def test_while_people_arrive_the_desk_does_not_ask_for_fewer_rounds(desk_for):
+    desk = desk_for("swiss", 16, rounds=5, check_in=True)
+    for seed in (1, 2, 3, 4):
+        page = desk.press("desk-check-in", desk.night.entry(seed).pk)
+    assert "Too few have checked in yet. If no more are coming: Everyone would" in words(page)
+
+
+def test_a_correction_marks_a_swiss_draft_as_out_of_date(desk_for):
+    desk, notice = desk_for("swiss", 4), "The points have changed since it was paired."
+    night = desk.night.play(1).pair(draft=True)
+    assert notice not in words(desk.open())
+    night.finish(night.tables[0], (20, 41))
+    assert notice in words(desk.open())
+    desk.press("desk-discard", 2)
+    assert notice not in words(desk.press("desk-draft", 2))
+
+
+def test_the_desk_names_whom_a_correction_would_put_in_the_playoff(desk_for):
+    desk = desk_for("round_robin", 4, playoff=2)
+    night = desk.night
+    for _ in range(3):
+        night.pair().finish_round()
+        if {e.seed for e in night.table_of(2).a + night.table_of(2).b} == {2, 3}:
+            decider = night.table_of(2)
+    night.pair()
+    assert "would now be in it" not in words(desk.open())
+    night.finish(decider, (20, 41) if decider.a[0].seed == 2 else (41, 20))
+    assert "These would now be in it: Team 3 " in words(desk.open())

@@ -110,3 +110,18 @@ def test_a_score_typed_for_a_team_that_has_since_been_replaced_is_refused(desk_f
     desk.score(semi_final, 20, 41)
     assert "Other teams are at this table now." in words(desk.score(final, 41, 20))
     assert result(desk) == (0, 0, "")
+
+
+@pytest.mark.parametrize(
+    ("game", "totals", "winner", "refusal"),
+    [
+        ("tarneeb", (441, 20), "", "441 is out of reach in a match to 41."),
+        ("tarneeb", (41, -188), "", "-188 is out of reach in a match to 41."),
+        ("arbaa_turub", (0, 3), "a", "The side named as winner has won no hand."),
+    ],
+)
+def test_a_slip_of_the_finger_is_not_a_result(desk_for, game, totals, winner, refusal):
+    desk = desk_for("swiss", 4, game=game)
+    page = desk.score(desk.night.pair().tables[0], *totals, winner=winner)
+    assert refusal in words(page)
+    assert desk.night.tables[0].match.result is None

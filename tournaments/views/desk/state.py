@@ -11,7 +11,7 @@ from django.db.models import Prefetch
 from tournaments import pairing as formats
 from tournaments import selectors
 from tournaments.events import load_event
-from tournaments.models import FIELD, Entry, EntryStatus, HistoryLine, Skip, Tournament
+from tournaments.models import FIELD, Deed, Entry, EntryStatus, HistoryLine, Skip, Tournament
 from tournaments.selectors import Listed, RoundView, Standing, Standings
 from tournaments.selectors.entries import Entries
 from tournaments.services.matches import has_scores
@@ -21,6 +21,7 @@ from tournaments.views.desk.steps import Step, next_step, plan_in_words
 
 LEADERS = 8
 HISTORY_LINES = 50
+_RESCORED = (Deed.RESULT, Deed.CORRECTED, Deed.PENALISED, Deed.PARDONED)
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,22 @@ class Desk:
     def level_at_cut(self) -> list[Listed]:
         level = formats.qualifiers(self.event).level_at_cut
         return [self.entries[pk] for pk in level if pk in self.entries]
+
+    @property
+    def draft_is_outdated(self) -> bool:
+        """A Swiss draft is kept through a correction, since it may have been made by hand."""
+        if not self.draft or self.tournament.format != formats.Format.SWISS:
+            return False
+        lines = self.tournament.history.filter(deed__in=[Deed.DRAFTED, Deed.TAKEN_BACK, *_RESCORED])
+        return lines.order_by("pk").values_list("deed", flat=True).last() in _RESCORED
+
+    @property
+    def left_out_of_playoff(self) -> list[Listed]:
+        """Those whom a correction has lifted above the cut since the playoff was drawn."""
+        if not (self.tournament.playoff and self.event.bracket_rounds):
+            return []
+        drawn = self.event.bracket_rounds[0].line_up[0]
+        return [self.entries[pk] for pk in formats.qualifiers(self.event).seeded if pk not in drawn]
 
     # The field
 
