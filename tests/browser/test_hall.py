@@ -104,3 +104,20 @@ def test_the_projector_keeps_its_page_through_updates_and_a_restart(device, tmp_
         expect(shown).to_have_id(page)
         assert screen.evaluate("document.documentElement.scrollHeight") == 1080
         screen.close()
+
+
+CUT_SHORT = """() => [...document.querySelectorAll(".slide.shown *")]
+  .filter((e) => getComputedStyle(e).textOverflow === "ellipsis" && e.scrollWidth > e.clientWidth)
+  .map((e) => e.textContent)"""
+
+
+@pytest.mark.parametrize("shape", ["swiss", "knockout"])
+def test_the_projector_shows_two_full_names_whole(device, server, shape):
+    names = [f"Mohammad Abu Ghosh & Khaled Nasser {n}" for n in range(24)]
+    cup = Cup(server, names, format=shape)
+    cup.pair()
+    screen = watching(device(laptop=True, **HALL), f"{cup.url}projector/")
+    expect(screen.locator(".slide:visible")).to_contain_text("Find your table")
+    for _ in range(screen.locator(".slide").count()):
+        assert screen.evaluate(CUT_SHORT) == []
+        screen.keyboard.press("PageDown")

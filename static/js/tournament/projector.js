@@ -4,6 +4,8 @@ import { stayAwake } from "../awake.js";
 
 const SLIDE_MS = 10_000;
 const IDLE_MS = 4000;
+const NAMES = ".who, .who small, tbody th, .contender i + span";
+const FITS = [1, 0.9, 0.8, 0.72, 0.64, 0.57, 0.5, 0.44];
 const BEGUN = '.pairing:not([data-state="ready"], [data-state="queued"])';
 
 const hold = document.querySelector("[data-hold]");
@@ -23,6 +25,16 @@ function slides() {
   return [...document.querySelectorAll(".slide")].filter((s) => !s.matches(".scores") || s.querySelector(BEGUN));
 }
 
+/** The names on a page get smaller type until the longest is whole, or the hall could not read it. */
+function fitNames() {
+  const slide = document.getElementById(current);
+  const names = [...(slide?.querySelectorAll(NAMES) ?? [])];
+  for (const fit of FITS) {
+    slide?.style.setProperty("--fit", fit);
+    if (names.every((name) => name.scrollWidth <= name.clientWidth)) return;
+  }
+}
+
 function show() {
   const all = slides();
   const kept = all.findIndex((slide) => slide.id === current);
@@ -31,6 +43,7 @@ function show() {
   for (const slide of document.querySelectorAll(".slide")) slide.classList.toggle("shown", slide.id === current);
   const notes = document.querySelectorAll(".screen > footer p");
   for (const [index, note] of notes.entries()) note.classList.toggle("shown", index === turns % notes.length);
+  fitNames();
 }
 
 function wait() {
@@ -77,6 +90,7 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 for (const touch of ["pointermove", "pointerdown"]) document.addEventListener(touch, wake);
+addEventListener("resize", fitNames);
 stayAwake();
 wake();
 show();

@@ -22,6 +22,7 @@ _ROOM = {
     "standings": (12, 2),
     "podium": (6, 1),
 }
+_SHORT_NAME = 22  # characters; three columns would shrink a longer name too far
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +40,9 @@ class Slide:
 def slides_of(showing: Showing) -> list[Slide]:
     if not showing.started:
         by_name = sorted(showing.field, key=name_order)
-        return list(_paged("entries", _("Entries"), by_name))
+        return list(_paged(showing, "entries", _("Entries"), by_name))
     return [
-        *_paged("podium", _("Final places"), showing.podium),
+        *_paged(showing, "podium", _("Final places"), showing.podium),
         *_round(showing),
         *_bracket(showing),
         *_standings(showing),
@@ -51,8 +52,8 @@ def slides_of(showing: Showing) -> list[Slide]:
 def _round(showing: Showing) -> Iterator[Slide]:
     if not showing.finished and (view := showing.round_view()):
         if view.waiting_for:
-            yield from _paged("seats", _("Find your table"), seats_by_name(view))
-        yield from _paged("scores", _("Scores"), live_tables(view))
+            yield from _paged(showing, "seats", _("Find your table"), seats_by_name(view))
+        yield from _paged(showing, "scores", _("Scores"), live_tables(view))
 
 
 def _standings(showing: Showing) -> Iterator[Slide]:
@@ -61,7 +62,8 @@ def _standings(showing: Showing) -> Iterator[Slide]:
         return
     if layout.has_results:
         for ladder in layout.ladders[:1] if layout.in_bracket else layout.ladders:
-            yield from _paged("standings", ladder.title or _("Standings"), ladder.lines, ladder.key)
+            title = ladder.title or _("Standings")
+            yield from _paged(showing, "standings", title, ladder.lines, ladder.key)
 
 
 def _bracket(showing: Showing) -> Iterator[Slide]:
@@ -85,8 +87,12 @@ def _from_what_is_left(tree: Tree) -> Tree:
     return replace(tree, columns=list(columns))
 
 
-def _paged(kind: str, title: str, items: Sequence[object], key: str = "") -> Iterator[Slide]:
+def _paged(
+    showing: Showing, kind: str, title: str, items: Sequence[object], key: str = ""
+) -> Iterator[Slide]:
     rows, most_columns = _ROOM[kind]
+    if any(len(entry.name) > _SHORT_NAME for entry in showing.field):
+        most_columns = min(most_columns, 2)
     pages = _shared_out(items, rows * most_columns)
     for number, page in enumerate(pages, 1):
         columns = _shared_out(page, rows)
