@@ -9,7 +9,7 @@ from django.db import connection
 from rankings.ledger.entries import TEAM_MATCHES
 from rankings.models import Ledger, PlayerRating, TeamRating
 from rankings.night import night_began
-from rankings.ratings import Rating, team_rating
+from rankings.ratings import PROVISIONAL_MATCHES, Rating, team_rating
 
 K = TypeVar("K")
 _COLUMNS = ("rating", "uncertainty", "provisional", "rank", "moved", "change")
@@ -36,10 +36,14 @@ def rank(ledger: Ledger) -> None:
 
     regulars = {player for player, row in players.items() if row[1] > tonight[player]}
     _store(PlayerRating, players, _lines(now, before, regulars))
-    teams_now = {pair: team_rating(now[pair[0]], now[pair[1]]) for pair in teams}
+    teams_now = {pair: _team(now[pair[0]], now[pair[1]], row[1]) for pair, row in teams.items()}
     teams_before = {pair: team_rating(before[pair[0]], before[pair[1]]) for pair in teams}
     listed = {pair for pair, row in teams.items() if row[1] - tonight[pair] >= TEAM_MATCHES}
     _store(TeamRating, teams, _lines(teams_now, teams_before, listed))
+
+
+def _team(first: Rating, second: Rating, together: int) -> Rating:
+    return team_rating(first, second)._replace(provisional=together < PROVISIONAL_MATCHES)
 
 
 def _latest_night(ledger: Ledger) -> list[Any]:

@@ -63,6 +63,16 @@ def test_a_pair_is_a_team_after_three_matches_and_goes_by_its_name(club, read):
     assert list(by_name(read("rankings/teams/?q=dana"))) == ["Lina & Dana"]
 
 
+def test_a_team_is_provisional_until_its_tenth_match_together(club, read):
+    for _ in range(9):
+        play(club)
+    play(club, ["Rami", "Omar", "Lina", "Dana"])
+    assert set(by_name(read("rankings/"), "provisional").values()) == {(False,)}
+    assert by_name(read("rankings/teams/"), "provisional")["Rami & Omar"] == (True,)
+    play(club)
+    assert by_name(read("rankings/teams/"), "provisional")["Rami & Omar"] == (False,)
+
+
 def test_search_ignores_the_forms_of_alef_and_keeps_the_rank(club, read):
     play(club, ["Rami", "أحمد", "Omar", "Dana"])
     assert by_name(read("rankings/?q=احمد"), "rank") == {"أحمد": (3,)}
