@@ -25,6 +25,24 @@ def team_in(club: Club, team_id: int) -> Team:
     return team
 
 
+def export_aliases(club: Club) -> dict[int, str]:
+    """Each hidden player's alias, starred where an import has brought in someone called that."""
+    named = dict(club.players.filter(name_key__startswith="#").values_list("name_key", "pk"))
+    aliases = {}
+    for player in club.players.filter(hidden=True):
+        alias = player.alias
+        while named.get(alias, player.pk) != player.pk:
+            alias += "*"
+        aliases[player.pk] = alias
+    return aliases
+
+
+def player_ids(club: Club) -> dict[str, int]:
+    """By every `name_key` that a file may have for them: a name, or an export's alias."""
+    aliases = {alias: pk for pk, alias in export_aliases(club).items()}
+    return aliases | dict(club.players.values_list("name_key", "pk"))
+
+
 def teams_with(player: Player) -> QuerySet[Team]:
     teams = Team.objects.filter(Q(first=player) | Q(second=player))
     return teams.select_related("first", "second").order_by("pk")

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from clubs.downloads import download
 from clubs.errors import TooFast
+from clubs.lookups import export_aliases
 from clubs.models import Club
 from clubs.spreadsheets import Value, result_header
 from rankings.bulk import batches
@@ -104,9 +105,10 @@ def export_rankings(board: Leaderboard) -> Export:
         *(_("rank"), _("name"), _("rating"), _("uncertainty"), _("provisional")),
         *(_("played"), _("won"), _("drawn"), _("lost")),
     ]
+    aliases = export_aliases(board.club)
     rows: list[list[Any]] = [
         [
-            *(row.rank, row.player.name_for(insider=False), row.rating, row.uncertainty),
+            *(row.rank, aliases.get(row.player_id, row.player.name), row.rating, row.uncertainty),
             *(_("yes") if row.provisional else _("no"), row.played, row.won, row.drawn, row.lost),
         ]
         for row in board.players()
@@ -122,7 +124,7 @@ def _in_season(board: Leaderboard, matches: MatchQuerySet) -> MatchQuerySet:
 
 
 def _names(club: Club) -> dict[int, str]:
-    return {player.pk: player.name_for(insider=False) for player in club.players.all()}
+    return dict(club.players.values_list("pk", "name")) | export_aliases(club)
 
 
 EXPORTS: dict[str, Callable[[Leaderboard], Export]] = {

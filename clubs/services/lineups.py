@@ -1,5 +1,10 @@
 """Finding a club's players and teams by name, and making those that are new."""
 
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from clubs.errors import Invalid
 from clubs.models import Club, Player, Team
 from clubs.names import clean_name, name_key
 
@@ -7,16 +12,36 @@ from clubs.names import clean_name, name_key
 def player_named(club: Club, name: str) -> Player:
     """Sitting down to play brings an archived player back."""
     name = clean_name(name)
-    player, _ = club.players.get_or_create(name_key=name_key(name), defaults={"name": name})
+    check_not_an_alias(club, name)
+    player, _new = club.players.get_or_create(name_key=name_key(name), defaults={"name": name})
     if player.archived:
         player.archived = False
         player.save(update_fields=["archived"])
     return player
 
 
+def check_not_an_alias(club: Club, name: str) -> None:
+    """Nobody new may be called what the public knows a hidden player as."""
+    key = name_key(name)
+    if not key.startswith("#") or club.players.filter(name_key=key).exists():
+        return
+    if any(player.alias == key for player in club.players.filter(hidden=True)):
+        raise Invalid(_("%(name)s stands for a hidden player. Type a name instead."), name=name)
+
+
+def check_not_hidden(club: Club, names: Iterable[str]) -> None:
+    """For names typed by someone with no role, who would then see which alias took their place."""
+    for name in map(clean_name, names):
+        if club.players.filter(name_key=name_key(name), hidden=True).exists():
+            raise Invalid(
+                _("Ask the organiser to enter %(name)s. If this is someone new, add an initial."),
+                name=name,
+            )
+
+
 def team_of(one: Player, another: Player) -> Team:
     first, second = sorted((one, another), key=lambda player: player.pk)
-    team, _ = Team.objects.get_or_create(
+    team, _new = Team.objects.get_or_create(
         first=first, second=second, defaults={"club_id": first.club_id}
     )
     return team

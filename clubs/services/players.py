@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from clubs.access import Actor, require_role
 from clubs.bus import recheck_viewers
 from clubs.errors import Conflict, Invalid
-from clubs.lookups import player_in, teams_with
+from clubs.lookups import player_ids, player_in, teams_with
 from clubs.models import Club, Player, Role
 from clubs.names import clean_name, name_key, without_name
 from clubs.roster import roster_policies
 from clubs.services.clubs import lock_club
+from clubs.services.lineups import check_not_an_alias
 from clubs.spreadsheets import PlayerRow
 from clubs.transactions import writing
 
@@ -31,9 +32,9 @@ def announce_change(club: Club) -> None:
 
 def add_player(*, club: Club, name: str, by: Actor, hidden: bool = False) -> Player:
     """Adding an archived player's name brings them back."""
-    name = _checked_name(name)
     with writing():
         lock_roster(club, by)
+        name = _checked_name(club, name)
         player, new = club.players.get_or_create(
             name_key=name_key(name), defaults={"name": name, "hidden": hidden}
         )
@@ -62,7 +63,7 @@ def import_players(
     keyed = {name_key(row.name): row for row in rows}
     with writing():
         lock_roster(club, by)
-        known = set(club.players.values_list("name_key", flat=True))
+        known = player_ids(club)
         new = {key: row for key, row in keyed.items() if key not in known}
         if not dry_run:
             players = [Player(club=club, name=row.name, name_key=key) for key, row in new.items()]
@@ -85,7 +86,7 @@ def edit_player(
         lock_roster(club, by)
         player = player_in(club, player_id)
         before = (player.name, player.archived, player.hidden)
-        player.name = player.name if name is None else _checked_name(name)
+        player.name = player.name if name is None else _checked_name(club, name)
         player.archived = player.archived if archived is None else archived
         player.hidden = player.hidden if hidden is None else hidden
         if before != (player.name, player.archived, player.hidden):
@@ -115,9 +116,10 @@ def anonymise_player(*, club: Club, player_id: int, by: Actor) -> Player:
     return player
 
 
-def _checked_name(name: str) -> str:
+def _checked_name(club: Club, name: str) -> str:
     if not (name := clean_name(name)):
         raise Invalid(_("Give the player a name."))
+    check_not_an_alias(club, name)
     return name
 
 

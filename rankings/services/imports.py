@@ -12,6 +12,7 @@ from clubs.access import Actor, require_role
 from clubs.bus import club_topic, publish
 from clubs.errors import Invalid
 from clubs.keys import new_key, new_public_id
+from clubs.lookups import player_ids
 from clubs.models import Club, Player, Role, Team
 from clubs.refusals import sentence
 from clubs.spreadsheets import MAX_PLAYERS, ResultRow
@@ -54,7 +55,7 @@ def plan_import(*, club: Club, game: str, rows: Sequence[ResultRow], by: Actor) 
     rules, latest = rules_for(game), timezone.now() + timedelta(days=1)
     for row in rows:
         _check(row, rules, row.played_at(club.zone), latest)
-    players = _player_ids(club)
+    players = player_ids(club)
     new = new_rows(club, game, rows, lambda name: players.get(player_key(name)))
     strangers: dict[str, str] = {}
     for row, _mark in new:
@@ -104,12 +105,6 @@ def _latest_import(club: Club) -> int | None:
     return imports_into(club).order_by("-pk").values_list("pk", flat=True).first()
 
 
-def _player_ids(club: Club) -> dict[str, int]:
-    """By name, and a hidden player also by the alias that an export gives them."""
-    aliases = {player.alias: player.pk for player in club.players.filter(hidden=True)}
-    return aliases | dict(club.players.values_list("name_key", "pk"))
-
-
 def _facts(row: ResultRow, club: Club) -> tuple[object, ...]:
     played_at, now = row.played_at(club.zone), timezone.now().astimezone(club.zone)
     if row.clock is None and row.day == now.date():
@@ -126,7 +121,7 @@ def _save(
         Player(club=club, name=name, name_key=player_key(name)) for name in plan.new_players
     ]
     Player.objects.bulk_create(strangers, ignore_conflicts=True)
-    players = _player_ids(club)
+    players = player_ids(club)
     sides = [
         [tuple(players[player_key(name)] for name in side) for side in (row.side_a, row.side_b)]
         for row in plan.rows

@@ -89,6 +89,19 @@ def test_the_public_cannot_find_a_hidden_player(api, club, desk, closed_streams)
     assert "Rami" not in api.get(match).json()["players"]
 
 
+def test_nobody_takes_a_hidden_players_alias_for_a_name(desk):
+    hidden = desk.post(f"{CLUB}players/", {"name": "Rami", "hidden": True}).json()["id"]
+    lina, alias = desk.post(f"{CLUB}players/", {"name": "Lina"}).json()["id"], f"# {hidden}"
+    match = {"game": "tarneeb", "club": "cedar-club", "players": [alias, "", "", ""]}
+    for refused in (
+        desk.post(f"{CLUB}players/", {"name": alias}),
+        desk.patch(f"{CLUB}players/{lina}/", {"name": alias}),
+        desk.post("matches/", match),
+    ):
+        assert "stands for a hidden player" in refused.json()["detail"]
+    assert desk.post(f"{CLUB}players/", {"name": "#0"}).status_code == 201
+
+
 class TestMerging:
     def test_matches_teams_and_history_go_to_the_player_kept(self, desk):
         play(desk, "Rami", "Lina", "Omar", "Dana")

@@ -1,5 +1,7 @@
 import pytest
 
+from clubs.services.lineups import player_named
+from clubs.services.players import edit_player
 from tests.tournaments.cards.phones import Phone, words
 from tests.tournaments.events import DESK, make_night
 from tournaments import services
@@ -96,6 +98,23 @@ def test_nobody_gets_into_a_closed_or_full_tournament(club, options, sentence):
     assert sentence in words(Phone().get(f"/t/{night.id}/register/"))
     assert sentence in words(register(night, first="Rami", second="Omar")[1])
     assert night.tournament.entries.count() == 2
+
+
+@pytest.mark.parametrize("name", ["Widad", "North 1"])
+def test_only_a_member_can_register_a_hidden_player(api, club, member, name):
+    night = make_night(club, size=1, registration=True)
+    hidden = player_named(club, name)
+    edit_player(club=club, player_id=hidden.pk, hidden=True, by=DESK)
+    path, body = f"tournaments/{night.id}/register/", {"players": ["Omar", name.upper()]}
+    refused = api.post(path, body)
+    assert refused.status_code == 400
+    assert refused.json()["detail"] == (
+        f"Ask the organiser to enter {name.upper()}. If this is someone new, add an initial."
+    )
+    assert "Ask the organiser to enter" in words(register(night, first=name, alone="on")[1])
+    assert night.tournament.entries.count() == 1
+    as_member = api.using(member(club, "scorer").token).post(path, body)
+    assert as_member.status_code == (201 if name == "Widad" else 400)
 
 
 def test_only_those_who_check_in_are_paired(club):
