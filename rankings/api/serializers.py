@@ -109,5 +109,5 @@ class ResultsQuerySerializer(ImportQuerySerializer):
 
 
 class ImportedResultsSerializer(ImportedSerializer):
-    already_here = s.IntegerField(help_text="Rows that the club has as matches already.")
+    already_here = s.IntegerField(help_text="Rows recorded before, even if since deleted.")
     new_players = s.ListField(child=s.CharField())

@@ -191,6 +191,27 @@ def test_exported_results_give_an_empty_club_the_same_ratings(
     assert records(export(rankings, of=other)) == records(export(rankings))
 
 
+def test_an_export_tells_a_hidden_player_from_one_called_by_their_alias(club, send, export, read):
+    send(file_of(ROW))
+    dana = club.players.get(name="Dana")
+    send(file_of(ROW.replace("Rami", dana.alias)))
+    club.players.filter(pk=dana.pk).update(hidden=True)
+    read("rankings/")
+    content = export("results.csv?game=tarneeb")
+    row = records(content)[1]
+    assert (row["a1"], row["b2"]) == (dana.alias, f"{dana.alias}*")
+    assert len({row["name"] for row in records(export("rankings.csv"))}) == 5
+    assert send(content).json()["added"] == 0
+
+
+def test_a_deleted_match_is_not_said_to_be_in_the_club(club, send, desk):
+    send(file_of(ROW))
+    club.matches.update(deleted_at=timezone.now())
+    upload = {"game": "tarneeb", "file": SimpleUploadedFile("old.csv", file_of(ROW).encode())}
+    page = desk.post(f"/c/{club.slug}/results/import/", upload).text
+    assert "1 match was recorded before, and will not be added again, even if it has been" in page
+
+
 def test_hands_are_exported_with_their_points(club, export):
     match = deal(start(club, hours=0), ("a", 8, 6, "hearts", 2))
     assert export("hands.csv?game=tarneeb").decode("utf-8-sig").splitlines() == [
