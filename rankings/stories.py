@@ -7,6 +7,7 @@ from django.utils import formats
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from clubs.bidi import keep_aliases
 from clubs.models import Visibility
 from rankings.charts import Plot
 from rankings.leaderboards import Leaderboard, Row, person
@@ -25,7 +26,7 @@ class Story:
     def __init__(self, sheet: Sheet, *, origin: str = "") -> None:
         self.match, self.rules, self.replay = sheet.match, sheet.rules, sheet.replay
         self.origin = origin or settings.PUBLIC_URL
-        self.sides = {side: self.match.side_name(side) for side in SIDES}
+        self.sides = {side: keep_aliases(self.match.side_name(side)) for side in SIDES}
         self.lines = [line for line in self.replay.lines if line.counted and not line.hand.redeal]
         self._board = Leaderboard(self.match.club, self.match.game)
 

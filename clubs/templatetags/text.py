@@ -8,8 +8,10 @@ from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
 from clubs.addresses import qr_code, shareable_url
+from clubs.bidi import isolate, keep_aliases
 
 register = template.Library()
+register.filter(isolate)
 
 _FORMAT_NAME = re.compile(r"\b(CSV UTF-8|CSV|Excel|JSON|xlsx?)\b", re.ASCII)
 
@@ -17,7 +19,7 @@ _FORMAT_NAME = re.compile(r"\b(CSV UTF-8|CSV|Excel|JSON|xlsx?)\b", re.ASCII)
 @register.filter
 def bdi(name: object) -> SafeString:
     """Someone's own text, kept from reordering the words around it."""
-    return format_html("<bdi>{}</bdi>", name)
+    return format_html("<bdi>{}</bdi>", keep_aliases(str(name)))
 
 
 @register.filter

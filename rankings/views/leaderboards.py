@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.access import Actor
 from clubs.addresses import shareable_url
+from clubs.bidi import isolate
 from clubs.names import whole_number
 from rankings.leaderboards import Leaderboard, Row
 from rankings.ledger.entries import TEAM_MATCHES
@@ -36,14 +37,15 @@ def leaderboard(request: HttpRequest, slug: str, *, teams: bool = False) -> Http
         "page": page,
         "rows": rows,
         "team_matches": TEAM_MATCHES,
+        "provisional_matches": PROVISIONAL_MATCHES,
         "description": leaders_in_words(rows),
     }
     return render(request, "rankings/leaderboard.html", context)
 
 
 def leaders_in_words(rows: list[Row], by: str = "rating") -> str:
-    leaders = " · ".join(f"{row['rank']}. {row['name']} {row[by]}" for row in rows[:3])
-    return leaders or _("Live scores, results and rankings.")
+    leaders = (f"{row['rank']}. {isolate(row['name'])} {row[by]}" for row in rows[:3])
+    return " · ".join(leaders) or _("Live scores, results and rankings.")
 
 
 @xframe_options_exempt
