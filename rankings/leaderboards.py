@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from clubs.errors import NotFound
@@ -57,6 +58,15 @@ class Leaderboard:
     game: str
     season: Season | None = None
     insider: bool = False
+
+    @property
+    def period(self) -> str:
+        return self.season.name if self.season else _("All time")
+
+    @cached_property
+    def query(self) -> str:
+        """For a link that stays in this game and season."""
+        return urlencode({"game": self.game, **({"season": self.season.pk} if self.season else {})})
 
     @cached_property
     def current(self) -> bool:

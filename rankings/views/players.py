@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from clubs.access import actor_of, club_for
+from clubs.bidi import isolate
 from clubs.names import whole_number
 from rankings.charts import Plot
 from rankings.honours import titles
 from rankings.leaderboards import Leaderboard, Row
 from rankings.players import PlayerHistory, games_of, player_to_show
-from rankings.views.reading import board_context, game_for, page_of
+from rankings.views.reading import board_context, game_for, page_of, season_for
 
 MATCHES = 30
 
@@ -24,7 +25,8 @@ def _history(request: HttpRequest, slug: str, pk: int) -> tuple[PlayerHistory, d
     insider = actor.has_role(club)
     player = player_to_show(club, pk, insider=insider)
     played = games_of(player)
-    board = Leaderboard(club, game_for(request, club, *played[:1]), insider=insider)
+    game = game_for(request, club, *played[:1])
+    board = Leaderboard(club, game, season_for(request, club), insider=insider)
     context = board_context(board) | {"player": player}
     context["games"] = [game for game in context["games"] if game[0] in (*played, board.game)]
     return PlayerHistory(board, player), context
@@ -35,10 +37,10 @@ def player(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     history, context = _history(request, slug, pk)
     summary = history.summary()
     context |= {"summary": summary, "titles": titles(history.board, history.player)}
-    context["description"] = context["game_name"]
+    context["description"] = scope = f"{context['game_name']} · {isolate(history.board.period)}"
     if summary:
         words = _("%(game)s: rated %(rating)s, ranked %(rank)s, with %(won)s won of %(played)s.")
-        context["description"] = words % (summary | {"game": context["game_name"]})
+        context["description"] = words % (summary | {"game": scope})
         context["chart"] = _chart(summary["history"])
     return render(request, "rankings/player.html", context)
 

@@ -11,6 +11,7 @@ from clubs.errors import NotFound
 from clubs.models import Club
 from clubs.names import MAX_NAME_LENGTH, tidy, whole_number
 from rankings.leaderboards import Leaderboard, main_game, season_of
+from rankings.models import Season
 from scoring.models import game_choices
 from scoring.rules import GAMES
 
@@ -18,9 +19,13 @@ from scoring.rules import GAMES
 def board_for(request: HttpRequest, slug: str, actor: Actor | None = None) -> Leaderboard:
     actor = actor or actor_of(request)
     club = club_for(actor, slug)
-    asked = request.GET.get("season")
-    season = season_of(club, whole_number(asked) or 0) if asked else None
+    season = season_for(request, club)
     return Leaderboard(club, game_for(request, club), season, insider=actor.has_role(club))
+
+
+def season_for(request: HttpRequest, club: Club) -> Season | None:
+    asked = request.GET.get("season")
+    return season_of(club, whole_number(asked) or 0) if asked else None
 
 
 def game_for(request: HttpRequest, club: Club, usual: str = "") -> str:

@@ -52,3 +52,19 @@ def test_a_clubs_home_page_follows_a_result_into_the_rankings(device, server):
     server.api("POST", f"matches/{match['id']}/result/", {"totals": {"a": 8, "b": 41}}, token)
     expect(phone.locator("tbody tr").first).to_contain_text("Lina")
     expect(phone.get_by_role("heading", name="In play")).to_be_hidden()
+
+
+def test_a_long_name_hides_no_figure_on_a_small_phone(device, server):
+    body = {"game": "tarneeb", "players": ["W" * 77, *FOUR[1:]]}
+    match = server.api("POST", "matches/", body).json()
+    for _ in range(3):
+        hand = {"side": "a", "bid": 7, "tricks": 13}
+        server.api("POST", f"matches/{match['id']}/hands/", hand, match["key"])
+    phone = device(viewport={"width": 320, "height": 568})
+    phone.goto(f"/m/{match['id']}/")
+    expect(phone.locator(".key.side-a")).to_be_visible()
+    assert phone.evaluate("document.documentElement.scrollWidth") == 320
+
+    phone.goto(f"/c/{match['club']}/night/")
+    expect(phone.locator("tbody tr")).to_have_count(4)
+    assert phone.locator(".night").bounding_box()["width"] < 320

@@ -111,8 +111,25 @@ def test_a_link_preview_names_the_leaders_as_text(club, client, catch_up):
     play(club, ['"><b>Rami', "Lina", "Omar", "Dana"])
     catch_up()
     page = client.get(f"/c/{club.slug}/rankings/").text
-    assert '<meta property="og:description" content="1. &quot;&gt;&lt;b&gt;Rami 15' in page
+    assert 'property="og:description" content="1. \u2068&quot;&gt;&lt;b&gt;Rami\u2069 15' in page
     assert "<b>Rami" not in page
+
+
+@pytest.mark.parametrize("language", ["en", "ar"])
+def test_a_matchs_preview_keeps_each_total_beside_its_side(club, client, language):
+    match = play(club, ["Rami", "لينا", "عمر", "دانا"], (44, -8))
+    page = client.get(match.get_absolute_url(), headers={"Accept-Language": language}).text
+    page = page.translate({0x2068: "[", 0x2069: "]"})
+    assert 'og:title" content="[Rami &amp; عمر] [44] : [-8] [لينا &amp; دانا]"' in page
+    assert "<title>[Rami &amp; عمر]" in page
+
+
+def test_where_a_rating_moves_a_link_says_why(club, client, catch_up, player_id):
+    match, player = play(club), f"/c/{club.slug}/player/{player_id('Rami')}/"
+    catch_up()
+    for address in (match.get_absolute_url(), player, f"{player}matches/"):
+        assert 'href="/ratings/#moves"' in client.get(address).text
+    assert 'id="moves"' in client.get("/ratings/").text
 
 
 def test_the_directory_lists_and_finds_public_clubs(club, client):

@@ -32,6 +32,23 @@ def test_a_season_rates_only_its_own_days_in_the_clubs_zone(club, desk_api, read
     assert (read("seasons/")["results"], Ledger.objects.count()) == ([], 1)
 
 
+def test_a_players_pages_stay_in_the_leaderboards_season(club, desk_api, client, read, player_id):
+    play(club, hours=-24), play(club, hours=0)
+    season = desk_api.post(f"clubs/{club.slug}/seasons/", MARCH).json()["id"]
+    row = read(f"rankings/?season={season}&q=rami")["rows"][0]
+    player, query = f"/c/{club.slug}/player/{player_id('Rami')}/", f"?game=tarneeb&{season=}"
+    link = query.replace("&", "&amp;")
+    assert player + link in client.get(f"/c/{club.slug}/rankings/{query}").text
+
+    page = client.get(player + query)
+    assert (page.context["summary"]["rating"], row["played"]) == (row["rating"], 1)
+    for below in ("matches/", "records/"):
+        assert player + below + link in page.text
+        assert "<bdi>March</bdi>" in client.get(player + below + query).text
+    assert "<bdi>March</bdi>" in page.text
+    assert "<bdi>All time</bdi>" in client.get(player).text
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
