@@ -43,13 +43,14 @@ def upset(night, dice):
     tables = [t for view in selectors.round_views(tournament, insider=True) for t in view.tables]
     table, run = dice.choice(tables), {"tournament": tournament, "by": DESK}
     match = {"match_id": table.match.public_id, "write": Write(DESK, void_later=True)}
+    half_bye = dice.random() < 0.5 and tournament.settings.has_half_byes
     mishaps = [
         lambda: decide(night, table, dice),
         lambda: decide(night, table, dice),
         lambda: scoring.reopen_match(**match),
         lambda: services.withdraw(entry=entry, by=DESK),
         lambda: services.reinstate(entry=entry, by=DESK, void_later=True),
-        lambda: services.skip_round(entry=entry, by=DESK, half_bye=dice.random() < 0.5),
+        lambda: services.skip_round(entry=entry, by=DESK, half_bye=half_bye),
         lambda: services.take_back_round(number=tournament.current_round, keep_draft=True, **run),
         lambda: services.add_entry(
             players=[f"Late {dice.random()}" for _ in entry.player_ids], **run

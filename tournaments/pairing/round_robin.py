@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from tournaments.tiebreaks import Pairing, Result, Round
 
-from .matching import Pair
+from .matching import Pair, cheapest_pairs
 
 Groups = tuple[tuple[int, ...], ...]
 
@@ -37,10 +37,11 @@ def snake_groups(seeded: Sequence[int], count: int) -> Groups:
 
 
 def with_late_entries(groups: Groups, late: Sequence[int]) -> Groups:
-    """Give late entries the resting places of odd groups, smallest first, while any are left."""
-    odd = sorted((group for group in groups if len(group) % 2), key=len)
-    joining = dict(zip(odd, late, strict=False))
-    return tuple((*group, joining[group]) if group in joining else group for group in groups)
+    """Each joins the smallest group with a resting place, or failing that the smallest."""
+    grown = [list(group) for group in groups]
+    for entry in late:
+        min(grown, key=lambda group: (len(group) % 2 == 0, len(group))).append(entry)
+    return tuple(map(tuple, grown))
 
 
 def owed_matches(groups: Groups, legs: int, rounds: Sequence[Round]) -> list[tuple[int, int, int]]:
@@ -70,11 +71,32 @@ def pair_round_robin(
     busy = set(away)
     pairings = []
     owed = owed_matches(groups, legs, rounds)
-    for _, a, b in sorted(owed, key=lambda match: (match[0] != len(rounds), match[0])):
+    owed.sort(key=lambda match: (match[0] != len(rounds), match[0]))
+    wanted = [(a, b) for _, a, b in owed]
+    for group, drawn in zip(groups, rounds[0].line_up if rounds else (), strict=False):
+        if cycle_length(len(group)) != cycle_length(len(drawn)):
+            wanted[:0] = _most_pressing(group, wanted, away)
+    for a, b in wanted:
         if a not in busy and b not in busy:
             busy |= {a, b}
             pairings.append(Pairing((a,), (b,), _walkover(a in withdrawn, b in withdrawn)))
     return tuple(pairings)
+
+
+def _most_pressing(group: Sequence[int], owed: Sequence[Pair], away: Collection[int]) -> list[Pair]:
+    """For a group that has outgrown its table: the most matches, for those who owe the most."""
+    place = {entry: index for index, entry in enumerate(group)}
+    own = [(place[a], place[b]) for a, b in owed if a in place]
+    debts = Counter(index for pair in own for index in pair)
+    meetings = Counter((min(pair), max(pair)) for pair in own)
+    top = 2 * max(debts.values(), default=0)
+    costs = [
+        # A first meeting comes before a second.
+        (a, b, (top - debts[a] - debts[b]) * len(group) * top + top - count)
+        for (a, b), count in meetings.items()
+        if group[a] not in away and group[b] not in away
+    ]
+    return [(group[a], group[b]) for a, b in cheapest_pairs(len(group), costs)]
 
 
 def _walkover(a_left: bool, b_left: bool) -> Result | None:

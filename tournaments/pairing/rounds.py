@@ -69,13 +69,8 @@ def check_late_entry(event: Event) -> None:
     if event.settings.format != Format.ROUND_ROBIN:
         if len(event.rounds) >= planned_rounds(event):
             raise Conflict(_("The last round is already paired. Add a round, then the entry."))
-    elif not any(len(group) % 2 for group in groups(event)):
-        raise Conflict(
-            _(
-                "This round robin has no resting place for a late entry to take. "
-                "Take its rounds back to add one, or substitute the players into an entry."
-            )
-        )
+    elif league_is_over(event):
+        raise Conflict(_("The last round is already paired. Take it back to add an entry."))
 
 
 def _check_ready(event: Event) -> None:

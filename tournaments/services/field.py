@@ -1,7 +1,6 @@
 """What the services that change the field share: names, players, seeds and free places."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
@@ -77,21 +76,16 @@ def check_space(tournament: Tournament, more: int = 1) -> None:
         raise Conflict(_("A tournament takes at most %(most)s entries."), most=MAX_ENTRIES)
 
 
-def check_joining(tournament: Tournament, count: int = 1) -> None:
+def check_joining(tournament: Tournament) -> None:
     """Refuse entries that the rounds so far have left no place for."""
-    if tournament.status == Stage.OPEN:
-        return
-    event = load_event(tournament)
-    for newcomer in range(count):
-        formats.check_late_entry(event)
-        if event.settings.format != formats.Format.ROUND_ROBIN:
-            return
-        event = replace(event, entries=(*event.entries, formats.Entry(-1 - newcomer)))
+    if tournament.status != Stage.OPEN:
+        formats.check_late_entry(load_event(tournament))
 
 
 def admit(tournament: Tournament, entries: Sequence[Entry]) -> None:
     """Put entries at the end of the seeding, without saving them. Latecomers are in the room."""
-    check_joining(tournament, len(entries))
+    if entries:
+        check_joining(tournament)
     last = tournament.entries.aggregate(last=Max("seed"))["last"] or 0
     for seed, entry in enumerate(entries, start=last + 1):
         entry.status, entry.seed = EntryStatus.ENTERED, seed

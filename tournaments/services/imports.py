@@ -39,7 +39,7 @@ def import_entries(
         new, already = _sort_out(tournament, reading.rows)
         if new:
             field.check_space(tournament, len(new))
-            field.check_joining(tournament, len(new))
+            field.check_joining(tournament)
         if new and not dry_run:
             _add(tournament, new)
             record(tournament, Deed.IMPORTED, by, count=len(new))

@@ -89,7 +89,7 @@ def check_in_everyone(*, tournament: Tournament, by: Actor) -> int:
         ids = list(missing.values_list("pk", flat=True))
         if ids:
             if tournament.check_in:
-                field.check_joining(tournament, len(ids))
+                field.check_joining(tournament)
             missing.update(checked_in=True)
             record(tournament, Deed.CHECKED_IN, by, count=len(ids))
             field_changed(tournament)

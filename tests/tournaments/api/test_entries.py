@@ -118,9 +118,9 @@ def test_a_skip_is_for_a_league_round_still_to_come_and_can_be_cancelled(cup):
     assert swiss.pair()["byes"] == []
 
 
-@pytest.mark.parametrize(("kind", "cause"), [("knockout", "drawn"), ("round_robin", "resting")])
+@pytest.mark.parametrize(("kind", "cause"), [("knockout", "drawn"), ("round_robin", "last round")])
 def test_a_late_entry_is_refused_where_there_is_no_place_for_it(cup, kind, cause):
-    started = cup(kind, 4)
+    started = cup(kind, 2)
     started.pair()
     assert cause in refused(started.post("entries/", {"players": ["Rami", "Omar"]}), 409)
     assert cause in refused(upload(started, "Rami & Omar"), 409)

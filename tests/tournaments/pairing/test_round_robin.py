@@ -1,4 +1,5 @@
 from collections import Counter
+from math import comb
 
 import pytest
 
@@ -38,9 +39,30 @@ def test_a_late_entry_takes_the_resting_place_and_makes_up_its_match_at_the_end(
     assert Counter(e for p in matches(event) for e in p.entries) == dict.fromkeys(range(1, 7), 5)
 
 
-def test_an_even_field_has_no_place_for_a_late_entry():
-    with pytest.raises(Conflict, match="no resting place"):
-        check_late_entry(play(new_event("round_robin", 4)))
+@pytest.mark.parametrize("legs", [1, 2])
+@pytest.mark.parametrize("late", [1, 2])
+@pytest.mark.parametrize("size", [4, 6, 8, 12, 20])
+def test_an_even_field_takes_late_entries_and_everyone_still_meets(size, late, legs):
+    event = play(new_event("round_robin", size, legs=legs))
+    for entry in range(size + 1, size + late + 1):
+        check_late_entry(event)
+        event = join(event, entry)
+    event = play_out(event)
+    met = Counter(frozenset(pairing.entries) for pairing in matches(event))
+    assert list(met.values()) == [legs] * comb(size + late, 2)
+    # Two latecomers owe a match in every round of a full cycle, after the one that they missed.
+    fewest = (size + 1) * legs + (late == 2)
+    assert len(event.rounds) <= fewest + 1
+
+
+def test_a_late_entry_prefers_a_group_with_a_resting_place():
+    event = join(play(new_event("round_robin", 8, groups=2)), 9)
+    assert groups(join(join(event, 10), 11)) == ((1, 4, 5, 8, 9, 10), (2, 3, 6, 7, 11))
+
+
+def test_nobody_joins_once_the_last_round_is_paired():
+    with pytest.raises(Conflict, match="Take it back"):
+        check_late_entry(play_out(new_event("round_robin", 4)))
 
 
 def test_a_skipped_match_is_played_later():
