@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from clubs.errors import NotFound
@@ -63,10 +62,10 @@ class Leaderboard:
     def period(self) -> str:
         return self.season.name if self.season else _("All time")
 
-    @cached_property
+    @property
     def query(self) -> str:
         """For a link that stays in this game and season."""
-        return urlencode({"game": self.game, **({"season": self.season.pk} if self.season else {})})
+        return f"game={self.game}&season={self.season.pk}" if self.season else f"game={self.game}"
 
     @cached_property
     def current(self) -> bool:

@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def mark_provisional(apps, schema_editor):
+def mark_provisional(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     teams = apps.get_model("rankings", "TeamRating").objects.using(schema_editor.connection.alias)
     teams.filter(played__lt=10).update(provisional=True)
 
