@@ -7,8 +7,8 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.errors import NotFound
-from clubs.models import Club, Player, Team
-from clubs.names import search_key
+from clubs.models import Club, MergedPlayer, Player, Team
+from clubs.names import name_key, search_key
 
 
 def player_in(club: Club, player_id: int) -> Player:
@@ -25,6 +25,27 @@ def team_in(club: Club, team_id: int) -> Team:
     return team
 
 
+def player_called(club: Club, name: str) -> Player | None:
+    """By their name, or by that of a player who was merged into them."""
+    if not (key := name_key(name)):
+        return None
+    return club.players.filter(name_key=key).first() or merged_into(club, name_key=key)
+
+
+def merged_into(club: Club, **former: object) -> Player | None:
+    merge = _merges(club).filter(**former).select_related("into").last()
+    return merge.into if merge else None
+
+
+def former_names(club: Club) -> dict[str, int]:
+    """The player kept, by the `name_key` of each one who was merged."""
+    return dict(_merges(club).exclude(name_key="").values_list("name_key", "into"))
+
+
+def _merges(club: Club) -> QuerySet[MergedPlayer]:
+    return MergedPlayer.objects.filter(into__club=club).order_by("pk")
+
+
 def export_aliases(club: Club) -> dict[int, str]:
     """Each hidden player's alias, starred where an import has brought in someone called that."""
     named = dict(club.players.filter(name_key__startswith="#").values_list("name_key", "pk"))
@@ -38,9 +59,9 @@ def export_aliases(club: Club) -> dict[int, str]:
 
 
 def player_ids(club: Club) -> dict[str, int]:
-    """By every `name_key` that a file may have for them: a name, or an export's alias."""
+    """By every `name_key` that a file may have for them: a name, a former one, or an alias."""
     aliases = {alias: pk for pk, alias in export_aliases(club).items()}
-    return aliases | dict(club.players.values_list("name_key", "pk"))
+    return former_names(club) | aliases | dict(club.players.values_list("name_key", "pk"))
 
 
 def teams_with(player: Player) -> QuerySet[Team]:

@@ -142,6 +142,20 @@ class Player(models.Model):
         return self.alias if self.hidden and not insider else self.name
 
 
+class MergedPlayer(models.Model):
+    """Leads from a merged player's name and address to the player kept.
+
+    A present player with that name or id comes first, and then the latest merge.
+    """
+
+    into = models.ForeignKey(Player, models.CASCADE, related_name="merged")
+    former_id = models.BigIntegerField(db_index=True)
+    name_key = models.TextField(blank=True, db_index=True)  # empty once anonymised
+
+    def __str__(self) -> str:
+        return f"#{self.former_id}"
+
+
 class Team(models.Model):
     """Two players, stored with the lower id first so that each pair is one team."""
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from clubs.errors import Invalid
+from clubs.lookups import player_ids
 from clubs.names import clean_name, name_key
 from rankings.leaderboards import Leaderboard
 from rankings.ratings import Rating, Table, chance, fair_tables, partnerships
@@ -78,11 +79,14 @@ def _entrants(board: Leaderboard, typed: Sequence[str]) -> list[Entrant]:
             raise Invalid(_("%(name)s is named twice."), name=name)
         names[name_key(name)] = name
 
-    players = board.club.players
-    known = {player.alias: player for player in players.filter(hidden=True)}
-    visible = players.all() if board.insider else players.filter(hidden=False)
-    known |= {player.name_key: player for player in visible.filter(name_key__in=names)}
-    found = {key: known[key] for key in names if key in known}
+    ids = player_ids(board.club)
+    known = board.club.players.in_bulk([ids[key] for key in names if key in ids])
+    found = {
+        key: player
+        for key in names
+        if (player := known.get(ids.get(key, 0)))
+        and (board.insider or not player.hidden or key == player.alias)
+    }
     ratings = board.ratings([player.pk for player in found.values()])
     newcomer = board.ledger.newcomer
     return [

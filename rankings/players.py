@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from clubs.errors import NotFound
+from clubs.lookups import merged_into
 from clubs.models import Club, Player
 from rankings import careers
 from rankings.careers import Record, Step, read_steps
@@ -21,7 +22,8 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def player_to_show(club: Club, pk: int, *, insider: bool) -> Player:
-    player = club.players.filter(pk=pk).first()
+    """For the id of one who was merged, the player kept."""
+    player = club.players.filter(pk=pk).first() or merged_into(club, former_id=pk)
     if player is None or (player.hidden and not insider):
         raise NotFound(_("This club has no such player, or their page is hidden."))
     return player

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from clubs.errors import Invalid
+from clubs.lookups import player_called
 from clubs.models import Club, Player, Team
 from clubs.names import clean_name, name_key
 
@@ -12,8 +13,10 @@ from clubs.names import clean_name, name_key
 def player_named(club: Club, name: str) -> Player:
     """Sitting down to play brings an archived player back."""
     name = clean_name(name)
-    check_not_an_alias(club, name)
-    player, _new = club.players.get_or_create(name_key=name_key(name), defaults={"name": name})
+    player = player_called(club, name)
+    if player is None:
+        check_not_an_alias(club, name)
+        player, _new = club.players.get_or_create(name_key=name_key(name), defaults={"name": name})
     if player.archived:
         player.archived = False
         player.save(update_fields=["archived"])
@@ -32,7 +35,7 @@ def check_not_an_alias(club: Club, name: str) -> None:
 def check_not_hidden(club: Club, names: Iterable[str]) -> None:
     """For names typed by someone with no role, who would then see which alias took their place."""
     for name in map(clean_name, names):
-        if club.players.filter(name_key=name_key(name), hidden=True).exists():
+        if (player := player_called(club, name)) and player.hidden:
             raise Invalid(
                 _("Ask the organiser to enter %(name)s. If this is someone new, add an initial."),
                 name=name,

@@ -32,6 +32,8 @@ def merge_players(*, club: Club, keep_id: int, drop_id: int, by: Actor) -> Playe
         }
         for policy in roster_policies():
             policy.merge(keep=keep, drop=drop, teams=teams, by=by)
+        drop.merged.update(into=keep)
+        keep.merged.create(former_id=drop.pk, name_key=drop.name_key)
         try:
             teams_with(drop).delete()
             drop.delete()

@@ -106,6 +106,7 @@ def anonymise_player(*, club: Club, player_id: int, by: Actor) -> Player:
             player.name += "*"
         player.archived = player.hidden = True
         _save(player)
+        player.merged.update(name_key="")
         if former_name != player.name:
             for team in teams_with(player).exclude(name=""):
                 team.name = without_name(team.name, former_name, player.alias)

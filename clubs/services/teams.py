@@ -17,12 +17,12 @@ from clubs.transactions import writing
 
 def add_team(*, club: Club, players: Sequence[str], by: Actor, name: str = "") -> Team:
     """Names find the club's players, or make them. A pair who have played already get the name."""
-    keys = {name_key(clean_name(player)) for player in players}
-    if len(players) != 2 or len(keys) != 2 or "" in keys:
-        raise Invalid(_("A team is two different players. Give both their names."))
     with writing():
         lock_roster(club, by)
-        team = team_of(*(player_named(club, player) for player in players))
+        pair = {player_named(club, player) for player in players[:2] if clean_name(player)}
+        if len(players) != 2 or len(pair) != 2:
+            raise Invalid(_("A team is two different players. Give both their names."))
+        team = team_of(*pair)
         name = clean_name(name) or team.name
         if team.name and not team.archived and name_key(name) != name_key(team.name):
             raise Conflict(

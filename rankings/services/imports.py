@@ -61,7 +61,10 @@ def plan_import(*, club: Club, game: str, rows: Sequence[ResultRow], by: Actor) 
     for row, _mark in new:
         names = (*row.side_a, *row.side_b)
         if len({players.get(key, key) for key in map(player_key, names)}) < len(names):
-            raise Invalid(_("Row %(row)s names one player twice, once by alias."), row=row.row)
+            raise Invalid(
+                _("Row %(row)s names one player twice, once by an alias or a former name."),
+                row=row.row,
+            )
         for name in names:
             if player_key(name) not in players:
                 strangers.setdefault(player_key(name), name)

@@ -1,9 +1,12 @@
 """A player's pages."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import resolve, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -18,23 +21,34 @@ from rankings.views.reading import board_context, game_for, page_of, season_for
 
 MATCHES = 30
 
-
-def _history(request: HttpRequest, slug: str, pk: int) -> tuple[PlayerHistory, dict[str, Any]]:
-    actor = actor_of(request)
-    club = club_for(actor, slug)
-    insider = actor.has_role(club)
-    player = player_to_show(club, pk, insider=insider)
-    played = games_of(player)
-    game = game_for(request, club, *played[:1])
-    board = Leaderboard(club, game, season_for(request, club), insider=insider)
-    context = board_context(board) | {"player": player}
-    context["games"] = [game for game in context["games"] if game[0] in (*played, board.game)]
-    return PlayerHistory(board, player), context
+PlayerPage = Callable[[HttpRequest, PlayerHistory, dict[str, Any]], HttpResponse]
 
 
-@require_safe
-def player(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    history, context = _history(request, slug, pk)
+def _player_page(page: PlayerPage) -> Callable[..., HttpResponse]:
+    """Give the page its player's history. A merged player's address leads to the one kept."""
+
+    @require_safe
+    @wraps(page)
+    def view(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+        actor = actor_of(request)
+        club = club_for(actor, slug)
+        insider = actor.has_role(club)
+        player = player_to_show(club, pk, insider=insider)
+        if player.pk != pk:
+            name = resolve(request.path_info).view_name
+            return redirect(reverse(name, args=[slug, player.pk], query=request.GET))
+        played = games_of(player)
+        game = game_for(request, club, *played[:1])
+        board = Leaderboard(club, game, season_for(request, club), insider=insider)
+        context = board_context(board) | {"player": player}
+        context["games"] = [each for each in context["games"] if each[0] in (*played, game)]
+        return page(request, PlayerHistory(board, player), context)
+
+    return view
+
+
+@_player_page
+def player(request: HttpRequest, history: PlayerHistory, context: dict[str, Any]) -> HttpResponse:
     summary = history.summary()
     context |= {"summary": summary, "titles": titles(history.board, history.player)}
     context["description"] = scope = f"{context['game_name']} · {isolate(history.board.period)}"
@@ -64,9 +78,8 @@ def _chart(history: list[Row]) -> Row | None:
     }
 
 
-@require_safe
-def matches(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    history, context = _history(request, slug, pk)
+@_player_page
+def matches(request: HttpRequest, history: PlayerHistory, context: dict[str, Any]) -> HttpResponse:
     board = history.board
     others = {
         how: player_to_show(board.club, whole_number(asked) or 0, insider=board.insider)
@@ -80,7 +93,6 @@ def matches(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     return render(request, "rankings/player_matches.html", context)
 
 
-@require_safe
-def records(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    history, context = _history(request, slug, pk)
+@_player_page
+def records(request: HttpRequest, history: PlayerHistory, context: dict[str, Any]) -> HttpResponse:
     return render(request, "rankings/player_records.html", context | history.records())

@@ -1,7 +1,7 @@
 import pytest
 
 from clubs.bus import access_topic
-from clubs.models import Player, Team
+from clubs.models import MergedPlayer, Player, Team
 from clubs.names import without_name
 from scoring.models import Change, Match
 
@@ -139,6 +139,24 @@ class TestMerging:
         assert (Player.objects.count(), Team.objects.count()) == (4, 2)
         desk.delete(match)
         assert merge(desk, other, "Rami").status_code == 200
+
+    def test_the_old_names_go_on_finding_the_player_kept(self, desk):
+        for name in ("Ramy", "Rammy", "Rami"):
+            desk.post(f"{CLUB}players/", {"name": name})
+        merge(desk, "Ramy", "Rammy"), merge(desk, "Rammy", "Rami")
+        for name in ("ramy", "Rammy"):
+            assert desk.get(play(desk, name, "Lina", "Omar", "Dana")).json()["players"][0] == "Rami"
+        assert desk.post(f"{CLUB}teams/", {"players": ["Rami", "Ramy"]}).status_code == 400
+
+        desk.post(f"{CLUB}players/", {"name": "Ramy"})
+        assert desk.get(play(desk, "Ramy", "Rami", "", "")).json()["players"][0] == "Ramy"
+
+    def test_anonymising_forgets_the_old_names(self, desk):
+        for name in ("Ramy", "Rami"):
+            desk.post(f"{CLUB}players/", {"name": name})
+        merge(desk, "Ramy", "Rami")
+        desk.post(f"{CLUB}players/{pk('Rami')}/anonymise/")
+        assert "ramy" not in str(list(MergedPlayer.objects.values())).lower()
 
     def test_a_wish_to_be_hidden_outlives_the_merge(self, desk):
         desk.post(f"{CLUB}players/", {"name": "Rami"})
