@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from django.http import HttpRequest
 from django.utils.html import escape
@@ -79,6 +79,8 @@ class Board:
             "tied": _("Tied"),
             "waiting": _("Waiting"),
             "undone": _("Hand %(number)s undone"),
+            "undo": _("Undo hand %(number)s"),
+            "unreachable": _("You are offline, and that needs a connection."),
         }
 
     @property
@@ -143,9 +145,11 @@ class Board:
             yield Row(line, cells, self.words.get(across, ""))
 
     @property
-    def closed(self) -> bool:
-        """Ended by something other than a hand, so that it is reopened rather than undone."""
-        return self.replay.finished and bool(self.match.ended or self.match.reported)
+    def closed(self) -> Literal["reported", "ended", ""]:
+        """What ended it, if not a hand. Such a match is reopened rather than undone."""
+        if self.match.reported:
+            return "reported"
+        return "ended" if self.match.ended and self.replay.finished else ""
 
     @property
     def state(self) -> dict[str, Any]:

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from scoring import services
 from scoring.services import Rematch
-from scoring.views import club_rules, hands, home, install, matches, rules, table
+from scoring.views import club_rules, hands, home, install, matches, results, rules, table
 
 match = [
     path("", table.watch, name="match"),
@@ -15,6 +15,7 @@ match = [
     path("hands/<int:number>/", hands.correct, name="hand-correct"),
     path("undo/", hands.undo, name="hand-undo"),
     path("edit/", matches.edit, name="match-edit"),
+    path("result/", results.report, name="match-result"),
     path("end/", matches.act, {"service": services.end_match}, name="match-end"),
     path("reopen/", matches.act, {"service": services.reopen_match}, name="match-reopen"),
     path("delete/", matches.act, {"service": services.delete_match}, name="match-delete"),

@@ -55,6 +55,12 @@ def reopen_match(*, match_id: str, write: Write) -> Written:
     )
 
 
+def reopens_to_play(sheet: Sheet) -> bool:
+    """Whether it is over, and would not be by its hands alone."""
+    terms = replace(sheet.match.terms, ended=False, reported=None)
+    return sheet.replay.finished and not replay(sheet.rules, sheet.hands, terms).finished
+
+
 def report_result(
     *, match_id: str, totals: Score, write: Write, winner: Side | None = None
 ) -> Written:
@@ -78,7 +84,7 @@ def _report(match_id: str, result: Result, write: Write) -> Written:
     def report(sheet: Sheet) -> Edit:
         match = sheet.match
         check_result(sheet.rules, result, draw_allowed=match.draw_allowed)
-        _check_for_slips(sheet.rules, result)
+        _check_for_slips(sheet, result)
         if match.result and write.revision is None:
             raise Conflict(
                 _("This match already has a different result: %(a)s to %(b)s. Check it first."),
@@ -112,21 +118,27 @@ def check_result(rules: Rules, result: Result, *, draw_allowed: bool = True) -> 
         raise Invalid(_("This match cannot be drawn. Play one more hand, or name the winner."))
 
 
-def _check_for_slips(rules: Rules, result: Result) -> None:
-    """Loose enough for a table that played on, tight enough to catch a doubled key.
-
-    Imported results are spared it: nobody knows what they were played to.
-    """
-    totals, winner = result.totals, result.winner
-    wild = max(totals, key=abs)
-    if rules.target and abs(wild) > 2 * rules.target + _SLACK:
+def _check_for_slips(sheet: Sheet, result: Result) -> None:
+    """Loose enough for a table that played on, tight enough to catch a doubled key."""
+    rules, totals, winner = sheet.rules, result.totals, result.winner
+    if _out_of_reach(rules, totals) and _played_to_its_target(sheet):
         raise Invalid(
             _("%(total)s is out of reach in a match to %(target)s. Check the score."),
-            total=wild,
+            total=max(totals, key=abs),
             target=rules.target,
         )
     if not rules.totals_decide and winner and totals.of(winner) == 0 < max(totals):
         raise Invalid(_("The side named as winner has won no hand. Check the score."))
+
+
+def _out_of_reach(rules: Rules, totals: Score) -> bool:
+    return rules.target is not None and max(map(abs, totals)) > 2 * rules.target + _SLACK
+
+
+def _played_to_its_target(sheet: Sheet) -> bool:
+    """Nobody knows what an imported match was played to. Its first change has the row's id."""
+    imported = sheet.match.changes.filter(action=Action.CREATED).exclude(client_id="")
+    return not (_out_of_reach(sheet.rules, sheet.match.totals) or imported.exists())
 
 
 def set_reported(match: Match, result: Result | None) -> None:

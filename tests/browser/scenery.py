@@ -70,6 +70,7 @@ class Scenery:
         self.names |= {"group": first["club"], "fresh": first["id"]}
         self.keys.append(f"/c/{first['club']}/key/{host}/")
         played = {"match": HANDS, "won": [*HANDS, ("a", 13, 13)], "deleted": [], "turub": []}
+        played["reported"] = []
         for name, hands in played.items():
             game = "arbaa_turub" if name == "turub" else "tarneeb"
             body = {"game": game, "players": LONG, "club": first["club"]}
@@ -78,6 +79,8 @@ class Scenery:
                 hand = {"side": side, "bid": bid, "tricks": tricks}
                 self.post(f"matches/{self.names[name]}/hands/", hand, host)
         self.post(f"matches/{self.names['turub']}/hands/", {"side": "a", "tricks": 21}, host)
+        result = {"totals": {"a": 41, "b": -9}}
+        self.post(f"matches/{self.names['reported']}/result/", result, host)
         self.call("DELETE", f"matches/{self.names['deleted']}/", credential=host)
 
     def add_clubs(self):

@@ -58,7 +58,7 @@ export function scored({ side, bid, tricks }) {
 
 /** Show the controls that fit the match's state. */
 export function fit({ finished, closed, hands }, waiting) {
-  const holds = { playing: !finished, finished, closed, open: !closed };
+  const holds = { playing: !finished, finished, closed, open: !closed, reported: closed === "reported" };
   for (const control of document.querySelectorAll("[data-while]")) control.hidden = !holds[control.dataset.while];
   for (const control of document.querySelectorAll("[data-needs-server]")) control.disabled = waiting > 0;
   pad().querySelector("[form=undo]").disabled = hands.length === 0;

@@ -95,7 +95,7 @@ def test_an_auction_entered_call_by_call(scorer, table):
 
 
 @pytest.mark.parametrize(
-    "action", ["hands/", "hands/1/", "undo/", "edit/", "end/", "delete/", "rematch/"]
+    "action", ["hands/", "hands/1/", "undo/", "edit/", "result/", "end/", "delete/", "rematch/"]
 )
 def test_a_watch_link_can_never_write(client, table, action):
     table.hand("a", 8, 9)

@@ -13,11 +13,11 @@ from clubs.errors import Forbidden
 from clubs.htmx import HtmxRequest
 from clubs.refusals import refusals_on
 from scoring.access import match_to_score
+from scoring.forms.results import ReportForm
 from scoring.models import Match
 from scoring.services import Written, report_result
 from scoring.views.writes import write_of
 from tournaments.access import closed_to_teams, is_organiser, pairing_of
-from tournaments.forms.cards import ReportForm
 from tournaments.models import Entry, Pairing
 from tournaments.views.cards.card import done
 from tournaments.views.cards.keys import held_card
