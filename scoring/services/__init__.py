@@ -2,7 +2,13 @@
 
 from scoring.services.changes import Edit, Written, change_match
 from scoring.services.endings import end_match, reopen_match, report_result, report_walkover
-from scoring.services.hands import correct_hand, record_hand, remove_hand, undo_hand
+from scoring.services.hands import (
+    correct_hand,
+    record_hand,
+    remove_hand,
+    reopen_with_hand,
+    undo_hand,
+)
 from scoring.services.matches import (
     Details,
     create_match,
@@ -27,6 +33,7 @@ __all__ = [
     "record_hand",
     "remove_hand",
     "reopen_match",
+    "reopen_with_hand",
     "report_result",
     "report_walkover",
     "restore_match",

@@ -6,12 +6,13 @@ from typing import Any
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from clubs.errors import Conflict, NotFound
+from clubs.errors import Conflict, Invalid, NotFound
 from clubs.prepared import insert
 from scoring.models import Action, Bid, Hand, Match
 from scoring.policy import Write
 from scoring.rules import HandFacts, Line, Rules
 from scoring.services.changes import Edit, Written, change_match
+from scoring.services.endings import reopen_match
 from scoring.sheets import Sheet
 
 MAX_HANDS = 1000
@@ -35,7 +36,7 @@ def record_hand(
                 _("Hand %(number)s has already been entered differently."), number=number
             )
         if sheet.replay.next_dealer is None:
-            raise Conflict(_("This match is over. Undo or correct a hand to play on."))
+            raise Conflict(_why_over(sheet.match))
         checked = _checked(sheet.rules, hand, sheet.replay.next_dealer)
         if number not in (None, following):
             raise Conflict(
@@ -51,6 +52,16 @@ def record_hand(
     return change_match(
         match_id, Action.HAND_ADDED, write, add, already_done=entered_by_another_phone
     )
+
+
+def reopen_with_hand(*, match_id: str, hand: HandFacts, write: Write) -> Written:
+    """Take back an early end or a reported result, and enter the next hand."""
+    if write.revision is None:
+        raise Invalid(_("Look at the match again before you reopen it."))
+    # Two changes, so the first needs an id of its own for when the request comes again.
+    reopen_match(match_id=match_id, write=replace(write, client_id=f"reopen-{write.revision}"))
+    reopened = replace(write, revision=write.revision + 1)
+    return record_hand(match_id=match_id, hand=hand, write=reopened)
 
 
 def correct_hand(*, match_id: str, number: int, hand: HandFacts, write: Write) -> Written:
@@ -82,7 +93,7 @@ def undo_hand(*, match_id: str, number: int, seen: HandFacts, write: Write) -> W
     """Remove the last hand, but only if it is still the one that the scorer saw."""
 
     def undo(sheet: Sheet) -> Edit:
-        if len(sheet.hands) != number or not _agree(sheet.rules, sheet.replay.lines[-1], seen):
+        if not is_last_hand(sheet, number, seen):
             raise Conflict(
                 _("Hand %(number)s was not undone, because another phone has changed the sheet."),
                 number=number,
@@ -96,6 +107,20 @@ def undo_hand(*, match_id: str, number: int, seen: HandFacts, write: Write) -> W
         undo,
         already_done=lambda sheet: len(sheet.hands) == number - 1,
     )
+
+
+def is_last_hand(sheet: Sheet, number: int, seen: HandFacts) -> bool:
+    return len(sheet.hands) == number and _agree(sheet.rules, sheet.replay.lines[-1], seen)
+
+
+def _why_over(match: Match) -> str:
+    if match.walkover:
+        return _("This match was recorded as a walkover. Reopen it to play on.")
+    if match.reported:
+        return _("A final score was entered for this match. Reopen it to play on.")
+    if match.ended:
+        return _("This match was ended early. Reopen it to play on.")
+    return _("This match is over. Undo or correct a hand to play on.")
 
 
 def _remove(sheet: Sheet, number: int) -> Edit:

@@ -6,24 +6,23 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs.access import actor_of
-from clubs.errors import Conflict, Invalid, Refusal
+from clubs.errors import Conflict, Invalid
 from clubs.htmx import HtmxRequest
-from clubs.refusals import refusals_on, sentence
+from clubs.refusals import refusals_on
 from scoring import services
 from scoring.access import match_to_score
 from scoring.board import Board
 from scoring.forms.hands import CorrectionForm, HandForm
-from scoring.models import Match
-from scoring.rules import HandFacts
 from scoring.services.hands import line_of
 from scoring.sheets import Sheet, load_sheet
+from scoring.views.conflicts import ask_about_hand, ask_about_undo
 from scoring.views.writes import valid, write_of
 from scoring.wording import hand_in_words, seat_name
 
 
 @require_POST
 def add_hand(request: HtmxRequest, match_id: str) -> HttpResponse:
-    """`choice` settles a disagreement: this hand replaces theirs, or comes after it."""
+    """`choice` settles a disagreement: this hand replaces theirs, follows it, or reopens play."""
     match = match_to_score(actor_of(request), match_id)
     form = valid(HandForm(request.POST))
     hand, number = form.hand(match.game_rules), form.cleaned_data["number"]
@@ -33,26 +32,35 @@ def add_hand(request: HtmxRequest, match_id: str) -> HttpResponse:
             written = services.correct_hand(
                 match_id=match_id, number=number, hand=hand, write=write
             )
+        elif choice == "reopen":
+            written = services.reopen_with_hand(match_id=match_id, hand=hand, write=write)
         else:
-            number = None if choice == "both" else number
-            written = services.record_hand(match_id=match_id, number=number, hand=hand, write=write)
+            place = None if choice == "both" else number
+            written = services.record_hand(match_id=match_id, number=place, hand=hand, write=write)
     except Conflict as conflict:
-        return _disagreement(request, match, conflict, hand, form.cleaned_data["number"])
+        return ask_about_hand(request, match_id, conflict, hand, number)
     return _sheet(request, written.sheet)
 
 
 @require_POST
 def undo(request: HtmxRequest, match_id: str) -> HttpResponse:
+    """`choice` settles a disagreement: the hand goes although the sheet has changed."""
     match = match_to_score(actor_of(request), match_id)
     form = valid(HandForm(request.POST))
-    if form.cleaned_data["number"] is None:
-        raise Invalid(_("There is no hand to undo."))
-    written = services.undo_hand(
-        match_id=match_id,
-        number=form.cleaned_data["number"],
-        seen=form.hand(match.game_rules),
-        write=write_of(request),
+    seen, number, write = (
+        form.hand(match.game_rules),
+        form.cleaned_data["number"],
+        write_of(request),
     )
+    if number is None:
+        raise Invalid(_("There is no hand to undo."))
+    try:
+        if request.POST.get("choice") == "mine":
+            written = services.remove_hand(match_id=match_id, number=number, write=write)
+        else:
+            written = services.undo_hand(match_id=match_id, number=number, seen=seen, write=write)
+    except Conflict as conflict:
+        return ask_about_undo(request, match_id, conflict, seen, number)
     return _sheet(request, written.sheet)
 
 
@@ -85,22 +93,3 @@ def _sheet(request: HtmxRequest, sheet: Sheet) -> HttpResponse:
     if not request.htmx:
         return redirect("match-score", sheet.match.public_id)
     return render(request, "scoring/live.html", {"board": Board(sheet, insider=True, scoring=True)})
-
-
-def _disagreement(
-    request: HtmxRequest, match: Match, refusal: Refusal, mine: HandFacts, number: int | None
-) -> HttpResponse:
-    """Show both versions, and let the scorer choose."""
-    sheet = load_sheet(match_to_score(actor_of(request), match.public_id))
-    theirs = sheet.hands[number - 1] if number and number <= len(sheet.hands) else None
-    dropped = ("csrfmiddlewaretoken", "choice", "revision")
-    context = {
-        "match": sheet.match,
-        "board": Board(sheet, insider=True, scoring=True),
-        "message": sentence(refusal),
-        "mine": hand_in_words(match, mine, insider=True),
-        "theirs": hand_in_words(match, theirs, insider=True) if theirs else None,
-        "sent": [(name, value) for name, value in request.POST.items() if name not in dropped],
-    }
-    template = "scoring/conflict.html#answer" if request.htmx else "scoring/conflict.html"
-    return render(request, template, context, status=refusal.status)

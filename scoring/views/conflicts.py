@@ -1,0 +1,65 @@
+"""When the sheet has moved on under a hand or an undo: show both, and let the scorer choose."""
+
+from collections.abc import Mapping
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from clubs.access import actor_of
+from clubs.errors import Conflict
+from clubs.htmx import HtmxRequest
+from clubs.refusals import sentence
+from scoring.access import match_to_score
+from scoring.board import Board
+from scoring.rules import HandFacts
+from scoring.services.endings import reopens_to_play
+from scoring.services.hands import is_last_hand
+from scoring.sheets import Sheet, load_sheet
+from scoring.wording import hand_in_words
+
+_NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "choice", "revision")
+
+
+def ask_about_hand(
+    request: HtmxRequest, match_id: str, conflict: Conflict, mine: HandFacts, number: int | None
+) -> HttpResponse:
+    sheet = load_sheet(match_to_score(actor_of(request), match_id))
+    theirs = sheet.hands[number - 1] if number and number <= len(sheet.hands) else None
+    context = {
+        "question": "scoring/conflicts/hand.html",
+        "mine": hand_in_words(sheet.match, mine, insider=True),
+        "theirs": hand_in_words(sheet.match, theirs, insider=True) if theirs else None,
+        "reopens": reopens_to_play(sheet),
+    }
+    return _ask(request, sheet, conflict, context)
+
+
+def ask_about_undo(
+    request: HtmxRequest, match_id: str, conflict: Conflict, seen: HandFacts, number: int
+) -> HttpResponse:
+    sheet = load_sheet(match_to_score(actor_of(request), match_id))
+    context = {
+        "question": "scoring/conflicts/undo.html",
+        "number": number,
+        "mine": hand_in_words(sheet.match, seen, insider=True),
+        "theirs": [
+            (line.number, hand_in_words(sheet.match, line.hand, insider=True))
+            for line in sheet.replay.lines[number - 1 :]
+        ],
+        "changed": not is_last_hand(sheet, number, seen),
+    }
+    return _ask(request, sheet, conflict, context)
+
+
+def _ask(
+    request: HtmxRequest, sheet: Sheet, conflict: Conflict, question: Mapping[str, object]
+) -> HttpResponse:
+    context = {
+        **question,
+        "match": sheet.match,
+        "board": Board(sheet, insider=True, scoring=True),
+        "message": sentence(conflict),
+        "sent": [field for field in request.POST.items() if field[0] not in _NOT_SENT_AGAIN],
+    }
+    template = "scoring/conflict.html#answer" if request.htmx else "scoring/conflict.html"
+    return render(request, template, context, status=conflict.status)
