@@ -47,12 +47,12 @@ def lose_the_signal(page):
 
 
 def fall_behind(page):
-    """As if another phone had entered the next hand first."""
+    """As if another phone had entered a hand that this one has not seen."""
 
     def as_the_first_hand(route):
         route.continue_(post_data=re.sub(r"\bnumber=\d+", "number=1", route.request.post_data))
 
-    page.route("**/hands/", as_the_first_hand)
+    page.route(re.compile("/(hands|undo)/$"), as_the_first_hand)
 
 
 HAND = ("[name=pick][value=b7]", ".tricks [value='8']")
@@ -84,10 +84,12 @@ CARD_NIGHT = [
     Screen("player", "/m/{match}/score/", (".menu summary",), ".menu nav"),
     Screen("player", "/m/{match}/score/", (lose_the_signal, *HAND), "#sheet .waiting"),
     Screen("player", "/m/{match}/score/", (fall_behind, *HAND), "dialog[open] .option"),
+    Screen("player", "/m/{match}/score/", (fall_behind, "[form=undo]"), "dialog[open] .danger"),
     Screen("player", "/m/{turub}/score/"),
     Screen("player", "/m/{turub}/score/", (".winner",), ".tricks"),
     *pages("player", "/m/{match}/", "share/", "history/", "edit/", "hands/2/"),
     *pages("player", "/m/", "{won}/score/", "{won}/losers-out/"),
+    *pages("player", "/m/", "{reported}/score/", "{reported}/result/", "{turub}/result/"),
     Screen("player", "/m/{deleted}/", status=404),
     *pages("visitor", "/m/", "{match}/", "{won}/"),
     *pages("player", "/c/{group}/", "night/", "settings/"),

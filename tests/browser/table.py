@@ -51,3 +51,8 @@ def shared_link(page, match_id, title):
     url = tab.get_by_role("textbox", name=title).input_value()
     tab.close()
     return "/" + url.split("/", 3)[3]
+
+
+def stop_the_clock(page):
+    """No timer set from now on runs, so a passing notice stays to be looked at."""
+    page.evaluate("window.setTimeout = () => 0; null")

@@ -7,6 +7,7 @@ from tests.browser.table import (
     expect_totals,
     shared_link,
     start,
+    stop_the_clock,
     tap_hand,
     wait_until_live,
     wait_until_sent,
@@ -114,6 +115,41 @@ def test_the_scorer_chooses_when_another_phone_has_moved_on(phone, server, choic
     assert tricks_of(server, match_id) == sheet
 
 
+@pytest.mark.parametrize(
+    "taps",
+    [
+        [".masthead > .action"],
+        ["#sheet td > a"],
+        [".menu summary", ".menu [href$='/night/']"],
+        [".menu summary", ".menu [formaction$='/end/']"],
+    ],
+    ids=["share", "pencil", "night", "end"],
+)
+def test_offline_nothing_leads_away_from_the_sheet(phone, taps):
+    start(phone)
+    tap_hand(phone, "a", 9, bid=8)
+    wait_until_sent(phone)
+    phone.context.set_offline(True)
+    expect(phone.locator("#connection")).to_have_text("Offline")
+    stop_the_clock(phone)
+    for selector in taps:
+        phone.locator(selector).click()
+    expect(phone.get_by_text("You are offline, and that needs a connection.")).to_be_visible()
+    expect_totals(phone, 9, 0)
+
+
+def test_links_and_forms_work_while_only_the_stream_is_down(device):
+    page = device()
+    start(page)
+    page.route("**/live/**", lambda route: route.abort())
+    page.reload()
+    page.locator(".menu summary").click()
+    page.get_by_role("button", name="End the match now").click()
+    expect(page.locator(".turn")).to_have_text("Ended early")
+    page.get_by_role("link", name="Share").click()
+    expect(page.get_by_role("heading", name="Bring the other phones in")).to_be_visible()
+
+
 def test_on_a_secure_origin_a_match_reopens_while_the_server_is_away(device, tmp_path):
     with Server(tmp_path) as own:
         page = device(secure=True, on=own)
@@ -127,10 +163,11 @@ def test_on_a_secure_origin_a_match_reopens_while_the_server_is_away(device, tmp
         own.stop()
 
         page.goto("/")
-        page.get_by_role("link", name="Rami Lina").click()
+        page.get_by_role("link", name="Rami 9 Lina 0").click()
         expect_totals(page, 9, 0)
         tap_hand(page, "b", 10, bid=7)
-        page.reload()
+        page.get_by_role("link", name="Kaboot").click()
+        page.get_by_role("link", name="Rami 9 Lina 10 Waiting to send: 1").click()
         expect_totals(page, 9, 10)
 
         own.start()

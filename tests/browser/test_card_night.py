@@ -9,6 +9,7 @@ from tests.browser.table import (
     expect_totals,
     shared_link,
     start,
+    stop_the_clock,
     tap_hand,
     tap_opening,
     tap_tricks,
@@ -84,6 +85,36 @@ def test_a_hand_by_keyboard_alone_is_announced(device):
     for key in ("Enter", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#announcer")).to_contain_text("Us. −7. Them. 12")
+
+
+def test_the_notice_of_an_undo_covers_no_score_and_goes_with_the_next_tap(device):
+    page = device()
+    start(page, names=NAMES)
+    tap_hand(page, "a", 9, bid=8)
+    wait_until_sent(page)
+    expect(page.locator(".shield")).to_have_count(0)
+    board = page.locator("#board").bounding_box()
+    stop_the_clock(page)
+    page.get_by_role("button", name="Undo").press("Enter")
+    notice = page.get_by_text("Hand 1 undone")
+    box = notice.bounding_box()
+    assert box["y"] + box["height"] <= board["y"]
+    tap_opening(page, "b", 7)
+    expect(notice).to_have_count(0)
+
+
+def test_a_final_score_from_one_phone_is_corrected_on_another(device):
+    one = device()
+    another = joined(device, shared_link(one, start(one), "Keep score too"))
+    one.locator(".menu summary").click()
+    one.get_by_role("link", name="Enter the final score").click()
+    one.get_by_label("Us", exact=True).fill("41")
+    one.get_by_label("Them", exact=True).fill("12")
+    one.get_by_role("button", name="Send the score").click()
+    another.get_by_role("link", name="Correct the score").click()
+    another.get_by_label("Them", exact=True).fill("21")
+    another.get_by_role("button", name="Send the score").click()
+    expect_totals(one, 41, 21)
 
 
 def test_an_update_leaves_a_half_entered_hand_and_the_same_hand_makes_one(device, server):

@@ -3,7 +3,7 @@
 const KEY = "kaboot.sheets";
 const MOST = 4;
 
-/** Newest first, each `{page, sides, html}`. */
+/** Newest first, each `{page, html}`. */
 export function keptSheets() {
   try {
     return JSON.parse(localStorage.getItem(KEY)) ?? [];
@@ -14,8 +14,7 @@ export function keptSheets() {
 
 export function keepSheet(page, parts) {
   const others = keptSheets().filter((sheet) => sheet.page !== page);
-  const sides = [...parts[0].querySelectorAll(".column h2")].map((name) => name.textContent);
-  const sheet = { page, sides, html: parts.map((part) => part.outerHTML).join("") };
+  const sheet = { page, html: parts.map((part) => part.outerHTML).join("") };
   try {
     localStorage.setItem(KEY, JSON.stringify([sheet, ...others].slice(0, MOST)));
   } catch {

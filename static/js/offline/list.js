@@ -1,12 +1,28 @@
 // The offline page's list of the matches that will open without a network.
 
+import { parse } from "../swap.js";
+import { Outbox } from "../table/outbox.js";
+import { number } from "../table/paint.js";
 import { keptSheets } from "./kept.js";
 
-for (const { page, sides } of keptSheets()) {
-  if (!(await window.caches?.match(page, { ignoreVary: true }))) continue;
+function cardFor({ page, html }) {
   const card = document.getElementById("kept-match").content.cloneNode(true);
+  const sheet = parse(html);
+  const { items, totals } = new Outbox(page, {});
   card.querySelector("a").href = page;
-  for (const [side, name] of card.querySelectorAll("bdi").entries()) name.append(sides[side]);
-  document.getElementById("kept").append(card);
+  for (const side of ["a", "b"]) {
+    const [line, column] = [card, sheet].map((root) => root.querySelector(`.side-${side}`));
+    line.querySelector("bdi").append(column.querySelector("h2").textContent);
+    line.querySelector("b").append(number(totals?.[side] ?? column.querySelector(".total").textContent));
+  }
+  const badge = card.querySelector(".badge");
+  badge.hidden = items.length === 0;
+  badge.textContent = badge.dataset.words.replace("%(count)s", items.length);
+  return card;
+}
+
+for (const sheet of keptSheets()) {
+  if (!(await window.caches?.match(sheet.page, { ignoreVary: true }))) continue;
+  document.getElementById("kept").append(cardFor(sheet));
   document.getElementById("kept").hidden = false;
 }

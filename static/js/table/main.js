@@ -2,6 +2,7 @@
 
 import { swap } from "../swap.js";
 import { announce } from "./cheer.js";
+import { stayWhileOffline } from "./leaving.js";
 import { keepScore } from "./scorer.js";
 import { moveOn, server } from "./server.js";
 
@@ -12,6 +13,7 @@ function watch() {
 }
 
 const redraw = document.getElementById("pad") ? keepScore() : watch;
+stayWhileOffline();
 
 document.addEventListener("kaboot:live", (event) => {
   event.preventDefault();

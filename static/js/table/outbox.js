@@ -55,6 +55,15 @@ export class Outbox {
     return items.length ? items.reduce((hands, item) => applied(hands, item, true), base) : null;
   }
 
+  /** What those hands add up to, noted for pages that cannot replay them. */
+  get totals() {
+    return this.#read().totals;
+  }
+
+  set totals(totals) {
+    this.#change((box) => Object.assign(box, { totals }));
+  }
+
   /** `item` is `{kind, url, number, hand}`; `hands` are the server's as last seen. */
   add(item, hands) {
     this.#change((box) => {
@@ -67,17 +76,19 @@ export class Outbox {
     this.send();
   }
 
-  /** Settle the first item after a refusal: drop it, retry it, replace their hand, or follow it. */
-  settle(choice, { hands, revision }) {
+  /**
+   * Settle the first item after a refusal: `drop` it, `retry` it, let it overrule their hand (`mine`),
+   * or put it after theirs (`both`), if need be in a match that it is to `reopen`.
+   */
+  settle(choice, { hands, revision } = {}) {
     this.#change((box) => {
       const [first] = box.items;
       if (!first) return;
-      if (choice === "both") {
+      if (choice === "both" || choice === "reopen") {
         const shift = hands.length + 1 - first.number;
         for (const item of box.items) item.number += shift;
-        first.extra = {};
       }
-      if (choice === "mine") first.extra = { choice, revision };
+      first.extra = choice === "mine" || choice === "reopen" ? { choice, revision } : {};
       if (choice === "drop") box.items.shift();
       if (choice !== "retry") box.base = hands;
     });
@@ -109,7 +120,7 @@ export class Outbox {
 }
 
 function applied(hands, { kind, number, hand }, waiting) {
-  if (kind === "undo") return hands.slice(0, number - 1);
+  if (kind === "undo") return hands.filter((_, index) => index !== number - 1);
   return [...hands.slice(0, number - 1), { ...hand, waiting }, ...hands.slice(number)];
 }
 

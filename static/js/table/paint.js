@@ -10,7 +10,7 @@ function element(tag, ...children) {
   return node;
 }
 
-const number = (value) => Object.assign(element("bdi", String(value).replace("-", "−")), { dir: "ltr" });
+export const number = (value) => Object.assign(element("bdi", String(value).replace("-", "−")), { dir: "ltr" });
 
 /** Fill a sentence's gaps. Names go in as text, never as markup. */
 export function say(sentence, gaps = {}) {

@@ -7,19 +7,22 @@ import { parse } from "../swap.js";
 import { announce } from "./cheer.js";
 import { Outbox } from "./outbox.js";
 import * as pad from "./pad.js";
-import { legend, note, paint, say } from "./paint.js";
+import { legend, paint, say } from "./paint.js";
+import { Question } from "./question.js";
 import { replay } from "./replay.js";
 import { moveOn, server } from "./server.js";
 
 export function keepScore() {
-  const question = document.getElementById("question");
   const { url } = document.getElementById("pad").dataset;
   const outbox = new Outbox(url, { answered, refused });
+  const question = new Question(outbox, outboxChanged);
   const hands = () => outbox.hands ?? server.state.hands;
+  const play = (waiting) => replay(server.state.setup, server.state.terms, waiting, pad.scored);
   let padSetup = JSON.stringify(server.state.setup);
   // Fixed at the first tap: if another phone enters that hand meanwhile, both mean the same one.
   let number = pad.picked() === "" ? null : hands().length + 1;
   let keptState = null;
+  let undoNotice = null;
 
   /** This page may be an old copy opened offline, or another tab may have heard more. */
   function takeKeptSheet() {
@@ -28,12 +31,13 @@ export function keepScore() {
   }
 
   function redraw() {
+    question.retryIfStale();
     let { state } = server;
     if (state !== keptState && !server.copy) keepSheet(url, server.parts);
     keptState = state;
     const waiting = outbox.hands;
     if (waiting) {
-      const played = replay(state.setup, state.terms, waiting, pad.scored);
+      const played = play(waiting);
       paint(played, state.setup);
       state = { hands: waiting, finished: played.finished, closed: false, outcome: played.lines.at(-1)?.outcome };
     } else {
@@ -64,26 +68,13 @@ export function keepScore() {
   }
 
   function refused(item, fragment) {
-    let choices = fragment.querySelector("#choices");
-    if (!choices) {
-      const { words } = legend();
-      choices = document.getElementById("refused").content.cloneNode(true);
-      choices.querySelector("[data-reason]").textContent = fragment.textContent;
-      choices.querySelector("[data-hand]").append(item.kind === "undo" ? say(words.undone, item) : note(item.hand, words));
-    }
-    server.take(fragment);
-    question.replaceChildren(choices);
-    // The choice is about the sheet as it was when the question was put.
-    question.onclick = ((seen) => (event) => choose(event, seen))(server.state);
-    if (!question.open) question.showModal();
+    undoNotice?.remove();
+    question.ask(item, fragment);
+    answered(fragment);
   }
 
-  function choose(event, seen) {
-    const choice = event.target.closest("[data-choice]")?.dataset.choice;
-    if (!choice) return;
-    event.preventDefault();
-    outbox.settle(choice, seen);
-    question.close();
+  function outboxChanged() {
+    if (outbox.hands) outbox.totals = play(outbox.hands).totals;
     redraw();
   }
 
@@ -95,7 +86,7 @@ export function keepScore() {
   function startAgain() {
     number = null;
     pad.reset();
-    redraw();
+    outboxChanged();
   }
 
   function undo(form) {
@@ -103,7 +94,7 @@ export function keepScore() {
     if (number !== null || !last) return startAgain();
     const item = { kind: "undo", url: form.action, number: hands().length };
     enter({ ...item, hand: pad.only(last, "side", "bid", "tricks", "redeal", "all_passed") });
-    notify(say(legend().words.undone, item).textContent);
+    undoNotice = notify(say(legend().words.undone, item).textContent);
   }
 
   document.addEventListener("click", (event) => {
@@ -113,6 +104,7 @@ export function keepScore() {
 
   document.addEventListener("submit", (event) => {
     const { target: form, submitter: button } = event;
+    undoNotice?.remove();
     if (form.id === "hand") {
       enter({ kind: "add", url: form.action, number: number ?? hands().length + 1, hand: pad.read(form, button) });
     } else if (form.id === "undo") {
@@ -128,8 +120,6 @@ export function keepScore() {
     event.preventDefault();
   });
 
-  // Closed without an answer: the hand still waits, and the question comes back.
-  question.addEventListener("close", () => outbox.paused && setTimeout(() => outbox.settle("retry", {}), 15_000));
   document.addEventListener("htmx:afterSwap", redraw);
   document.addEventListener("kaboot:connection", ({ detail }) => detail === "live" && outbox.send());
   addEventListener("online", () => outbox.send());

@@ -2,7 +2,7 @@
 
 import { swap } from "../swap.js";
 
-const stateIn = (root) => JSON.parse(root.querySelector("#state").textContent);
+export const stateIn = (root) => JSON.parse(root.querySelector("#state").textContent);
 
 export const server = {
   state: stateIn(document),

@@ -1,0 +1,94 @@
+"""One phone comes back with hands waiting, and another has changed the match meanwhile."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import expect_totals, tap_hand, wait_until_live, wait_until_sent
+
+FIRST = {"side": "a", "bid": 8, "tricks": 9}
+THEIRS = {"side": "b", "bid": 7, "tricks": 10}
+
+
+@pytest.fixture
+def match(server):
+    return server.api("POST", "matches/", {"game": "tarneeb"}).json()
+
+
+@pytest.fixture
+def other_phone(server, match):
+    def post(action, body=None):
+        answer = server.api("POST", f"matches/{match['id']}/{action}", body or {}, match["key"])
+        assert answer.is_success, answer.text
+
+    return post
+
+
+@pytest.fixture
+def phone(device, match, other_phone):
+    """It saw the first hand, then lost its signal."""
+    other_phone("hands/", FIRST)
+    page = device()
+    page.goto(f"/m/{match['id']}/key/{match['key']}/")
+    wait_until_live(page)
+    page.context.set_offline(True)
+    return page
+
+
+def question_on_return(page):
+    page.context.set_offline(False)
+    expect(page.get_by_role("dialog")).to_be_visible()
+    return page.get_by_role("dialog")
+
+
+def expect_settled(page, *totals):
+    wait_until_sent(page)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect_totals(page, *totals)
+
+
+@pytest.mark.parametrize(
+    ("ending", "reason"),
+    [
+        (["end/"], "This match was ended early"),
+        (["result/", {"totals": {"a": 41, "b": 20}}], "A final score was entered"),
+    ],
+)
+def test_waiting_hands_reopen_a_match_that_was_closed(phone, other_phone, ending, reason):
+    tap_hand(phone, "b", 7, bid=7)
+    tap_hand(phone, "a", 8, bid=7)
+    other_phone(*ending)
+    question = question_on_return(phone)
+    expect(question).to_contain_text(reason)
+    question.get_by_role("button", name="Reopen the match and add my hands").click()
+    expect_settled(phone, 17, 7)
+
+
+def test_a_question_lapses_when_the_other_phone_reopens_the_match(phone, other_phone):
+    tap_hand(phone, "b", 7, bid=7)
+    other_phone("end/")
+    question_on_return(phone)
+    other_phone("reopen/")
+    expect_settled(phone, 9, 7)
+
+
+def test_a_question_follows_the_match(phone, other_phone):
+    tap_hand(phone, "b", 7, bid=7)
+    other_phone("hands/", THEIRS)
+    question = question_on_return(phone)
+    other_phone("end/")
+    question.get_by_role("button", name="Reopen the match and add my hands").click()
+    expect_settled(phone, 9, 17)
+
+
+@pytest.mark.parametrize(
+    ("choice", "totals"), [("Keep the sheet as it is", (9, 10)), ("Remove hand 1 anyway", (0, 10))]
+)
+def test_a_late_undo_shows_the_other_phones_hand(phone, other_phone, choice, totals):
+    phone.get_by_role("button", name="Undo").click()
+    other_phone("hands/", THEIRS)
+    question = question_on_return(phone)
+    expect(question).to_contain_text("Hand 2 Them: bid 7, took 10", use_inner_text=True)
+    assert phone.get_by_text("Hand 1 undone").count() == 0
+    assert question.get_by_text("Try again").count() == 0
+    question.get_by_text(choice).click()
+    expect_settled(phone, *totals)
