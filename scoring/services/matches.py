@@ -20,7 +20,13 @@ from scoring.policy import Write
 from scoring.rules import SEATS, SIDES, house_rules_of, rules_for
 from scoring.rules.hands import check_seat
 from scoring.services.changes import Edit, Written, change_match, follow_up
-from scoring.services.seating import SEATING_FIELDS, Sitter, archive_mistyped, seat_players
+from scoring.services.seating import (
+    SEATING_FIELDS,
+    Sitter,
+    archive_mistyped,
+    check_may_seat,
+    seat_players,
+)
 from scoring.sheets import Sheet
 
 EARLIEST = datetime(1900, 1, 2, tzinfo=UTC)
@@ -55,7 +61,7 @@ def start_match(
 def create_match(*, match: Match, details: Details, by: Actor) -> Sheet:
     """Save a new match. The caller has checked that the actor may, and holds the transaction."""
     match.first_dealer = secrets.choice(SEATS)
-    _apply(match, details)
+    _apply(match, details, by)
     match.save()
     sheet = Sheet.of(match, [])
     follow_up(sheet, Action.CREATED, Write(by), Edit(after=_for_history(match)))
@@ -66,7 +72,7 @@ def edit_match(*, match_id: str, details: Details, write: Write) -> Written:
     def edit(sheet: Sheet) -> Edit:
         match = sheet.match
         before, seated = _for_history(match), match.players
-        _apply(match, details)
+        _apply(match, details, write.by)
         archive_mistyped(match, [p for p in seated if p and p not in match.players])
         after = _for_history(match)
         changed = [name for name in after if after[name] != before[name]]
@@ -100,7 +106,7 @@ def restore_match(*, match_id: str, write: Write) -> Written:
     )
 
 
-def _apply(match: Match, details: Details) -> None:
+def _apply(match: Match, details: Details, by: Actor) -> None:
     match.rules = house_rules_of(rules_for(match.game, match.rules, details.rules or {}))
     if details.dealer is not None:
         match.first_dealer = check_seat(details.dealer)
@@ -112,6 +118,7 @@ def _apply(match: Match, details: Details) -> None:
         if details.sides and side in details.sides:
             setattr(match, f"name_{side}", clean_name(details.sides[side]))
     if details.players is not None:
+        check_may_seat(match, details.players, by)
         seat_players(match, details.players)
 
 

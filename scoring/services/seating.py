@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from clubs.access import Actor
 from clubs.errors import Invalid
 from clubs.models import Player
 from clubs.names import clean_name, name_key
-from clubs.services.lineups import player_named, team_of
+from clubs.services.lineups import check_not_hidden, player_named, team_of
 from scoring.models import SEAT_FIELDS, Match
 from scoring.rules import SEATS
 
@@ -16,6 +17,14 @@ SEATING_FIELDS = (*SEAT_FIELDS, "team_a", "team_b", "name_a", "name_b")
 
 Sitter = Player | str | None
 """A player, a name that finds or makes one, or an empty seat."""
+
+
+def check_may_seat(match: Match, sitters: Sequence[Sitter], by: Actor) -> None:
+    """A match's key shows the hidden players at that table, and must not find any others."""
+    if not by.has_role(match.club):
+        seated = {player.name_key for player in match.players if player}
+        typed = [name for name in sitters if isinstance(name, str) and name_key(name) not in seated]
+        check_not_hidden(match.club, typed)
 
 
 def seat_players(match: Match, sitters: Sequence[Sitter]) -> None:

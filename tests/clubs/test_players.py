@@ -89,6 +89,19 @@ def test_the_public_cannot_find_a_hidden_player(api, club, desk, closed_streams)
     assert "Rami" not in api.get(match).json()["players"]
 
 
+def test_a_matchs_key_finds_no_hidden_player_from_another_table(api, desk):
+    for name in ("Rami", "Widad"):
+        desk.post(f"{CLUB}players/", {"name": name, "hidden": True})
+    match = play(desk, "Rami", "Lina", "Omar", "Dana")
+    scorer = api.using(Match.objects.get().key)
+    for refused in (
+        scorer.patch(match, {"players": ["Rami", "Widad", "Omar", "Dana"]}),
+        scorer.post(f"{match}rematch/", {"kind": "losers_out", "newcomers": ["Widad", "Sami"]}),
+    ):
+        assert "Ask the organiser to enter Widad" in refused.json()["detail"]
+    assert scorer.patch(match, {"players": ["Lina", "Rami", "Omar", "Sami"]}).status_code == 200
+
+
 def test_nobody_takes_a_hidden_players_alias_for_a_name(desk):
     hidden = desk.post(f"{CLUB}players/", {"name": "Rami", "hidden": True}).json()["id"]
     lina, alias = desk.post(f"{CLUB}players/", {"name": "Lina"}).json()["id"], f"# {hidden}"

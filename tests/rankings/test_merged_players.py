@@ -7,6 +7,7 @@ from clubs.models import Club
 from clubs.services.merges import merge_players
 from tests.rankings.history import DESK, HEADER, bring_in, play
 from tests.tournaments.events import make_night
+from tournaments.services.imports import import_entries
 
 FORECAST = "forecast/?a=Omar&b=Lina&b=Dana&a="
 
@@ -48,3 +49,19 @@ def test_neither_leads_an_outsider_to_a_hidden_player(api, club, client, ramy, r
     night = make_night(club, size=0, registration=True)
     refused = api.post(f"tournaments/{night.id}/register/", {"players": ["Ramy", "Sami"]})
     assert "Ask the organiser to enter Ramy" in refused.json()["detail"]
+
+
+def test_an_entry_with_the_old_name_is_the_player_kept(api, club, ramy, player_id):
+    night = make_night(club, size=0, registration=True)
+    refused = api.post(f"tournaments/{night.id}/register/", {"players": ["Rami", "Ramy"]})
+    assert "named twice" in refused.json()["detail"]
+
+    def enter(*rows):
+        source = "\n".join(["team,player 1,player 2", *rows])
+        return import_entries(tournament=night.tournament, source=source, by=DESK)
+
+    with pytest.raises(Invalid, match="Row 3 names one player twice"):
+        enter("Cedars,Rami,Omar", "Pines,Ramy,Lina")
+    enter("Cedars,Ramy,Omar")
+    assert night.entry(1).first_id == player_id("Rami")
+    assert enter("Cedars,Ramy,Omar").new == []

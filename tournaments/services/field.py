@@ -40,12 +40,12 @@ def set_players(entry: Entry, names: Sequence[str], *, size: int, insider: bool 
             if size == 2
             else _("Give one player's name: this entry is for one person.")
         )
-    if len(set(map(name_key, given))) < len(given):
+    players = [player_named(tournament.club, name) for name in given]
+    if len(set(players)) < len(players):
         raise Invalid(
             _("%(name)s is named twice. If they are two people, add an initial to one."),
             name=given[0],
         )
-    players = [player_named(tournament.club, name) for name in given]
     for player, typed in zip(players, given, strict=True):
         _check_free(entry, player, typed, insider=insider)
     entry.first, entry.second = players[0], players[1] if size == 2 else None

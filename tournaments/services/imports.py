@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
 from clubs.errors import Invalid
+from clubs.lookups import player_ids
 from clubs.models import Club, Player, Role
 from clubs.names import name_key
 from clubs.spreadsheets import EntryRow, Skipped, read_entries
@@ -51,11 +52,13 @@ def _sort_out(
     tournament: Tournament, rows: Sequence[EntryRow]
 ) -> tuple[list[EntryRow], list[EntryRow]]:
     entries = list(tournament.entries.select_related("first", "second"))
-    entry_of = {player.name_key: entry for entry in entries for player in entry.players}
+    entry_of = {pk: entry for entry in entries for pk in entry.player_ids}
+    known = player_ids(tournament.club)
+    _check_named_once(rows, known)
     names = {entry.name_key for entry in entries if entry.name}
     new, already = [], []
     for row in rows:
-        found = [entry_of.get(name_key(player)) for player in row.players]
+        found = [entry_of.get(known.get(name_key(player), 0)) for player in row.players]
         if found[0] and found[0] == found[-1]:
             already.append(row)
             continue
@@ -75,6 +78,17 @@ def _sort_out(
             )
         new.append(row)
     return new, already
+
+
+def _check_named_once(rows: Sequence[EntryRow], known: dict[str, int]) -> None:
+    spellings: dict[int, str] = {}
+    for row in rows:
+        for key in map(name_key, row.players):
+            if key in known and spellings.setdefault(known[key], key) != key:
+                raise Invalid(
+                    _("Row %(row)s names one player twice, once by an alias or a former name."),
+                    row=row.row,
+                )
 
 
 def _add(tournament: Tournament, rows: Sequence[EntryRow]) -> None:
@@ -98,10 +112,11 @@ def _add(tournament: Tournament, rows: Sequence[EntryRow]) -> None:
 
 def _players(club: Club, names: Sequence[str]) -> dict[str, int]:
     wanted = {name_key(name): name for name in names}
+    strangers = wanted.keys() - player_ids(club).keys()
     Player.objects.bulk_create(
-        (Player(club=club, name=name, name_key=key) for key, name in wanted.items()),
+        (Player(club=club, name=wanted[key], name_key=key) for key in wanted if key in strangers),
         ignore_conflicts=True,
     )
-    players = club.players.filter(name_key__in=wanted)
-    players.filter(archived=True).update(archived=False)
-    return dict(players.values_list("name_key", "pk"))
+    known = player_ids(club)
+    club.players.filter(pk__in=[known[key] for key in wanted], archived=True).update(archived=False)
+    return known
