@@ -20,6 +20,17 @@ AS_DRAWN = """element => {
   return letters.sort((a, b) => a[0] - b[0]).map(pair => pair[1]).join("").trim();
 }"""
 
+# In pixels. An empty inline block stands on the baseline.
+INK_BELOW_THE_BOX = """element => {
+  const pen = document.createElement("canvas").getContext("2d");
+  const { fontWeight, fontSize, fontFamily } = getComputedStyle(element);
+  pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+  const descent = pen.measureText(element.textContent).actualBoundingBoxDescent;
+  const mark = element.appendChild(document.createElement("span"));
+  mark.style.display = "inline-block";
+  return mark.getBoundingClientRect().bottom + descent - element.getBoundingClientRect().bottom;
+}"""
+
 
 def opened(device, path, locale):
     page = device(locale=locale)
@@ -70,3 +81,11 @@ def test_a_negative_score_reads_correctly_under_its_own_sides_name(device):
     page.reload()
     wait_until_live(page)
     check_the_drawing()
+
+
+def test_a_names_last_letter_keeps_its_dots(device):
+    """Without them رامي is another word, and they hang below the line of a box that cuts names."""
+    page = device()
+    start(page, "Arba'a Turub", names=["رامي", "سامي", "علي", "هادي"])
+    names = page.locator(".column h2 bdi, .winner bdi").all()
+    assert [name.evaluate(INK_BELOW_THE_BOX) < 1 for name in names] == [True] * 4
