@@ -44,6 +44,13 @@ def test_every_page_opens_with_nobody_entered(club):
     assert "Nobody has entered yet" in read(night)
 
 
+def test_a_links_preview_keeps_arabic_and_latin_names_apart(club):
+    night = make_night(club, "knockout", 2, venue="مقهى 7").catch_up()
+    page = source(night).translate({0x2068: "[", 0x2069: "]"})
+    assert f'og:title" content="[{night.tournament.name}] · [{club}]"' in page
+    assert " · [مقهى 7] · " in page
+
+
 def test_no_page_asks_more_queries_for_a_larger_field(club, member):
     organiser = signed_in(member(club, "organiser"))
 
