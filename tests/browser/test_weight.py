@@ -10,8 +10,8 @@ def weight(requests, events):
 
 
 def is_furniture(request):
-    """A browser fetches these for its tab when it likes, which may be after the first tap."""
-    return "/static/img/icon" in request.url or "manifest" in request.url
+    """Fetched once, when the browser likes: an icon or a backdrop may follow the first tap."""
+    return "/static/" in request.url or "manifest" in request.url
 
 
 def wait_for(page, condition):
