@@ -41,7 +41,10 @@ def night(tmp_path_factory):
             "POST", "sign-up/", {"username": "rami", "password": PASSWORD}
         ).raise_for_status()
         token = server.kaboot("token", "rami").stdout.strip()
-        server.api("POST", "clubs/", {"name": "Cedar نادي"}, token).raise_for_status()
+        club = server.api("POST", "clubs/", {"name": "Cedar نادي"}, token).json()
+        players = f"clubs/{club['slug']}/players/"
+        kept, twin = (server.api("POST", players, {"name": n}, token).json() for n in "AB")
+        server.api("POST", f"{players}{twin['id']}/merge/", {"into": kept["id"]}, token)
         table = Table(server)
         table.enter()
         server.http.get("/sign-in/")
@@ -96,7 +99,8 @@ def test_a_laptops_data_goes_to_postgresql_and_back_whole(night, postgres, tmp_p
     succeeds(kaboot(tmp_path / "home", "restore", there))
     succeeds(kaboot(tmp_path / "home", "backup", back))
     assert contents(night.file) == contents(there) == contents(back)
-    assert all(contents(back)[name] for name in ("scoring.hand", "sessions.session"))
+    for name in ("scoring.hand", "clubs.mergedplayer", "sessions.session"):
+        assert contents(back)[name], name
 
     # The server has a secret key of its own, and the browser has its old cookies.
     with Server(tmp_path / "server", DATABASE_URL=url) as server:
