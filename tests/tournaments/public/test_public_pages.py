@@ -75,7 +75,8 @@ def test_before_the_start_it_gives_the_date_the_venue_and_the_way_in(club):
     assert "3 places are left" in page
     assert "2 Team 2 North 2 & South 2" in words(page)
     assert f'href="/t/{night.id}/register/"' in page
-    assert 'content="Tarneeb · Swiss · Thu 7 Jan 2027 · 19:30 · The hall · Registration is' in page
+    preview = "Tarneeb · Swiss · Thu 7 Jan 2027 · 19:30 · \u2068The hall\u2069 · Registration is"
+    assert f'content="{preview}' in page
     assert "/register/" not in source(night.pair())
 
 
