@@ -37,23 +37,23 @@ def import_entries(
     require_role(by, tournament.club, Role.ORGANISER)
     reading = read_entries(source, size=tournament.entry_size, sheet=sheet)
     with running(tournament, by) as tournament:
-        new, already = _sort_out(tournament, reading.rows)
+        known = player_ids(tournament.club)
+        new, already = _sort_out(tournament, reading.rows, known)
         if new:
             field.check_space(tournament, len(new))
             field.check_joining(tournament)
         if new and not dry_run:
-            _add(tournament, new)
+            _add(tournament, new, known)
             record(tournament, Deed.IMPORTED, by, count=len(new))
             field_changed(tournament)
         return EntryImport(new, already, reading.skipped)
 
 
 def _sort_out(
-    tournament: Tournament, rows: Sequence[EntryRow]
+    tournament: Tournament, rows: Sequence[EntryRow], known: dict[str, int]
 ) -> tuple[list[EntryRow], list[EntryRow]]:
-    entries = list(tournament.entries.select_related("first", "second"))
+    entries = list(tournament.entries.all())
     entry_of = {pk: entry for entry in entries for pk in entry.player_ids}
-    known = player_ids(tournament.club)
     _check_named_once(rows, known)
     names = {entry.name_key for entry in entries if entry.name}
     new, already = [], []
@@ -91,8 +91,8 @@ def _check_named_once(rows: Sequence[EntryRow], known: dict[str, int]) -> None:
                 )
 
 
-def _add(tournament: Tournament, rows: Sequence[EntryRow]) -> None:
-    players = _players(tournament.club, [name for row in rows for name in row.players])
+def _add(tournament: Tournament, rows: Sequence[EntryRow], known: dict[str, int]) -> None:
+    players = _players(tournament.club, [name for row in rows for name in row.players], known)
     entries = []
     for row in rows:
         first, *others = (players[name_key(name)] for name in row.players)
@@ -110,13 +110,12 @@ def _add(tournament: Tournament, rows: Sequence[EntryRow]) -> None:
     Entry.objects.bulk_create(entries)
 
 
-def _players(club: Club, names: Sequence[str]) -> dict[str, int]:
+def _players(club: Club, names: Sequence[str], known: dict[str, int]) -> dict[str, int]:
     wanted = {name_key(name): name for name in names}
-    strangers = wanted.keys() - player_ids(club).keys()
     Player.objects.bulk_create(
-        (Player(club=club, name=wanted[key], name_key=key) for key in wanted if key in strangers),
+        (Player(club=club, name=wanted[key], name_key=key) for key in wanted if key not in known),
         ignore_conflicts=True,
     )
-    known = player_ids(club)
-    club.players.filter(pk__in=[known[key] for key in wanted], archived=True).update(archived=False)
-    return known
+    ids = player_ids(club)
+    club.players.filter(pk__in=[ids[key] for key in wanted], archived=True).update(archived=False)
+    return ids
