@@ -47,11 +47,8 @@ def undo(request: HtmxRequest, match_id: str) -> HttpResponse:
     """`choice` settles a disagreement: the hand goes although the sheet has changed."""
     match = match_to_score(actor_of(request), match_id)
     form = valid(HandForm(request.POST))
-    seen, number, write = (
-        form.hand(match.game_rules),
-        form.cleaned_data["number"],
-        write_of(request),
-    )
+    seen, number = form.hand(match.game_rules), form.cleaned_data["number"]
+    write = write_of(request)
     if number is None:
         raise Invalid(_("There is no hand to undo."))
     try:

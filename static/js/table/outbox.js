@@ -80,7 +80,7 @@ export class Outbox {
    * Settle the first item after a refusal: `drop` it, `retry` it, let it overrule their hand (`mine`),
    * or put it after theirs (`both`), if need be in a match that it is to `reopen`.
    */
-  settle(choice, { hands, revision } = {}) {
+  settle(choice, { hands, revision }) {
     this.#change((box) => {
       const [first] = box.items;
       if (!first) return;
