@@ -166,6 +166,8 @@ def test_on_a_secure_origin_a_match_reopens_while_the_server_is_away(device, tmp
         page.get_by_role("link", name="Rami 9 Lina 0").click()
         expect_totals(page, 9, 0)
         tap_hand(page, "b", 10, bid=7)
+        page.reload()
+        expect_totals(page, 9, 10)
         page.get_by_role("link", name="Kaboot").click()
         page.get_by_role("link", name="Rami 9 Lina 10 Waiting to send: 1").click()
         expect_totals(page, 9, 10)

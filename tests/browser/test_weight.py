@@ -11,7 +11,7 @@ def weight(requests, events):
 
 def is_furniture(request):
     """Fetched once, when the browser likes: an icon or a backdrop may follow the first tap."""
-    return "/static/" in request.url or "manifest" in request.url
+    return "/static/img/" in request.url or "manifest" in request.url
 
 
 def wait_for(page, condition):

@@ -41,7 +41,7 @@ def night(tmp_path_factory):
             "POST", "sign-up/", {"username": "rami", "password": PASSWORD}
         ).raise_for_status()
         token = server.kaboot("token", "rami").stdout.strip()
-        club = server.api("POST", "clubs/", {"name": "Cedar نادي"}, token).json()
+        club = server.api("POST", "clubs/", {"name": "Cedar نادي"}, token).raise_for_status().json()
         players = f"clubs/{club['slug']}/players/"
         kept, twin = (server.api("POST", players, {"name": n}, token).json() for n in "AB")
         server.api("POST", f"{players}{twin['id']}/merge/", {"into": kept["id"]}, token)

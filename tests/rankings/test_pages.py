@@ -111,7 +111,8 @@ def test_a_link_preview_names_the_leaders_as_text(club, client, catch_up):
     play(club, ['"><b>Rami', "Lina", "Omar", "Dana"])
     catch_up()
     page = client.get(f"/c/{club.slug}/rankings/").text
-    assert 'property="og:description" content="1. \u2068&quot;&gt;&lt;b&gt;Rami\u2069 15' in page
+    leader = "1. \u2068&quot;&gt;&lt;b&gt;Rami\u2069 15"
+    assert f'<meta property="og:description" content="{leader}' in page
     assert "<b>Rami" not in page
 
 
