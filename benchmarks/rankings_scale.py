@@ -83,7 +83,7 @@ def while_scoring(work: Callable[[], object]) -> tuple[float, list[float]]:
     """How long the work takes, and each hand that another thread enters meanwhile."""
     from clubs.access import Actor
     from scoring import services
-    from scoring.policy import Write
+    from scoring.protocols import Write
     from scoring.rules import HandFacts
 
     write, done, waits = Write(Actor(site_admin=True)), threading.Event(), []
@@ -108,8 +108,8 @@ def while_scoring(work: Callable[[], object]) -> tuple[float, list[float]]:
 
 
 def rebuild() -> None:
-    from clubs.transactions import writing
-    from rankings.ledger.table import note_club_change
+    from core.db.transactions import writing
+    from rankings.computed.table import note_club_change
 
     with writing():
         note_club_change(1, replay=True)
@@ -128,9 +128,9 @@ def measure_use(matches: int, players: int) -> Figures:
 
     from clubs.access import Actor
     from clubs.models import Club
-    from rankings.leaderboards import Leaderboard
+    from rankings.selectors.leaderboards import Leaderboard
     from scoring import services
-    from scoring.policy import Write
+    from scoring.protocols import Write
     from scoring.rules import Score
 
     club, write = Club.objects.get(slug="large"), Write(Actor(site_admin=True))

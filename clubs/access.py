@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from clubs.errors import Forbidden, NotFound
 from clubs.models import Account, Club, Membership, Role, Visibility
+from core.errors import Forbidden, NotFound
 
 _KEYRING = "keys"
 _MOST_KEYS = 300

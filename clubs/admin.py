@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from clubs.models import Account, Club, Membership, Player, Team
-from clubs.names import name_key, tidy
 from clubs.services.groups import time_zones
+from core.text.names import name_key, tidy
 
 admin.site.register(Account, UserAdmin)
 

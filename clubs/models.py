@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_key
-from clubs.names import MAX_NAME_LENGTH, without_name
+from core.text.names import MAX_NAME_LENGTH, without_name
 
 
 class Account(AbstractUser):

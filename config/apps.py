@@ -2,8 +2,8 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
-from clubs import bus
-from config.relays import relay
+from core.live import bus
+from core.live.relays import relay
 
 
 class KabootConfig(AppConfig):

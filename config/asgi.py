@@ -7,6 +7,6 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
-from config.router import Router  # noqa: E402
+from config.serving.router import Router  # noqa: E402
 
 application = Router()

@@ -101,7 +101,7 @@ def database(data_dir: Path, connections: int) -> dict[str, Any]:
 
 def _sqlite(file: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "config.sqlite3",
+        "ENGINE": "core.db.sqlite3",
         "NAME": file,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -125,7 +125,7 @@ def _postgresql(given: dict[str, Any], connections: int) -> dict[str, Any]:
         "tcp_user_timeout": 10_000,
         **given.get("OPTIONS", {}),
     }
-    return {**given, "ENGINE": "config.postgresql", "OPTIONS": options}
+    return {**given, "ENGINE": "core.db.postgresql", "OPTIONS": options}
 
 
 def _text(name: str) -> str:

@@ -7,7 +7,7 @@ import django_stubs_ext
 import environ
 
 from config import environment
-from config.datadir import data_folder, stored_secret_key
+from config.storage.folder import data_folder, stored_secret_key
 
 # Lets annotations such as ModelAdmin[Match] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -29,22 +29,22 @@ DEBUG = False
 # How the apps are wired together: each lower app names a protocol, and a higher one fills it.
 
 MATCH_POLICIES = [
-    "tournaments.policy.TournamentPolicy",
-    "rankings.policy.RankingsPolicy",
+    "tournaments.plugins.matches.TournamentPolicy",
+    "rankings.plugins.matches.RankingsPolicy",
 ]
 ROSTER_POLICIES = [
-    "scoring.roster.MatchRoster",
-    "tournaments.roster.TournamentRoster",
-    "rankings.roster.RankingsRoster",
+    "scoring.plugins.roster.MatchRoster",
+    "tournaments.plugins.roster.TournamentRoster",
+    "rankings.plugins.roster.RankingsRoster",
 ]
-SEED_SOURCE = "rankings.seeds.strengths"
-COMPUTED_TABLES = ["tournaments.tables.TABLES", "rankings.tables.TABLES"]
+SEED_SOURCE = "rankings.plugins.seeds.strengths"
+COMPUTED_TABLES = ["tournaments.computed.TABLES", "rankings.plugins.computed.TABLES"]
 SWEEP_JOBS = ["tournaments.tasks.queue_due"]
 
 # Requests
 
 ROOT_URLCONF = "config.urls"
-LIVE_URLCONF = "config.live_urls"
+LIVE_URLCONF = "config.serving.live_urls"
 # With no public URL, config.security.hosts allows LOCAL_HOSTS and private addresses instead.
 ALLOWED_HOSTS = environment.public_hosts(PUBLIC_URL) if PUBLIC_URL else ["*"]
 LOCAL_HOSTS = environment.local_hosts()
@@ -77,24 +77,24 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.health.ProbeMiddleware",
-    "config.security.hosts.HostMiddleware",
+    "config.serving.health.ProbeMiddleware",
+    "config.serving.security.hosts.HostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.security.headers.HeadersMiddleware",
+    "config.serving.security.headers.HeadersMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "config.slashes.SlashMiddleware",
+    "config.serving.slashes.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.security.bodies.BodySizeMiddleware",
-    "config.security.rate_limits.RateLimitMiddleware",
-    "config.errors.OutageMiddleware",
-    "clubs.refusals.RefusalMiddleware",
+    "config.serving.security.bodies.BodySizeMiddleware",
+    "config.serving.security.rate_limits.RateLimitMiddleware",
+    "config.serving.errors.OutageMiddleware",
+    "core.web.refusals.RefusalMiddleware",
 ]
 
 # Accounts and cookies. Phones reach a laptop over plain HTTP, where a secure cookie would be lost.
@@ -106,14 +106,14 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-SESSION_ENGINE = "config.sessions"
+SESSION_ENGINE = "config.serving.sessions"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # a browser's keyring lives here
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_REFERRER_POLICY = "same-origin"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "config.serving.errors.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
 # Mail, for resetting passwords. Without it, `kaboot password` does that.
@@ -138,7 +138,7 @@ _MEMORY = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
     "OPTIONS": {"MAX_ENTRIES": 10_000},
 }
-_REDIS = {"BACKEND": "config.redis.Cache", "LOCATION": REDIS_URL, "KEY_PREFIX": REDIS_PREFIX}
+_REDIS = {"BACKEND": "core.redis.Cache", "LOCATION": REDIS_URL, "KEY_PREFIX": REDIS_PREFIX}
 CACHES = {"default": _REDIS if REDIS_URL else _MEMORY, "process": _MEMORY}
 
 # Celery
@@ -175,7 +175,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                "clubs.templatetags.text",
+                "core.web.filters",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -186,7 +186,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "config.forms.FormRenderer"
+FORM_RENDERER = "core.web.renderer.FormRenderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # Served from where they lie, so there is no collecting step; browsers revalidate by ETag.
@@ -203,11 +203,11 @@ TIME_ZONE = "UTC"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["clubs.api.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.AllowAny"],
-    "DEFAULT_PARSER_CLASSES": ["clubs.api.parsers.JsonParser"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "clubs.api.negotiation.Negotiation",
+    "DEFAULT_PARSER_CLASSES": ["core.api.parsers.JsonParser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "core.api.negotiation.Negotiation",
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "clubs.api.errors.answer_error",
+    "EXCEPTION_HANDLER": "core.api.errors.answer_error",
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -228,7 +228,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "config.security.logs.DiscreetFormatter",
+            "class": "config.serving.security.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s",
         }
     },

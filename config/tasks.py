@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from config import housekeeping
+from config.storage import housekeeping
 
 
 @shared_task

@@ -2,9 +2,9 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from config import errors
-from config.health import healthz
-from config.language import switch_language
+from config.languages.switch import switch_language
+from config.serving import errors
+from config.serving.health import healthz
 
 api_browser = SpectacularSwaggerSplitView.as_view(
     url_name="api:schema", template_name="api/docs.html"

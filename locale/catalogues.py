@@ -17,7 +17,7 @@ from babel.messages.catalog import Message
 from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).resolve().parents[1]
-SOURCES = ("config", "clubs", "scoring", "tournaments", "rankings", "templates", "locale")
+SOURCES = ("config", "core", "clubs", "scoring", "tournaments", "rankings", "templates", "locale")
 CATALOGUES = "locale/*/LC_MESSAGES/django.po"
 GAP = re.compile(r"%\(\w+\)[sd]|%[sd]|\{\w+\}")
 TAG = re.compile(r"</?\w+>")

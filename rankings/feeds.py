@@ -4,13 +4,13 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs.access import Actor, club_for
-from clubs.bus import Event, club_topic
 from clubs.models import Club
-from rankings.ledger.table import RATINGS
-from rankings.night import NIGHT
+from core.live.bus import Event, club_topic
+from core.live.feeds import Feed, FeedRoutes, wants_html
+from rankings.computed.table import RATINGS
+from rankings.selectors.night import NIGHT
 from rankings.views.clubs import home_context
 from rankings.views.night import night_context
-from scoring.live.feeds import Feed, FeedRoutes, wants_html
 from scoring.models import Change, Snapshot
 from scoring.representation import describe_summary
 

@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from clubs.fields import Chips, NameField, WholeNumberField
 from clubs.forms.imports import ImportForm
-from clubs.names import whole_number
+from core.text.names import whole_number
+from core.web.fields import Chips, NameField, WholeNumberField
 from scoring.models import game_choices
 
 

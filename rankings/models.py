@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_public_id
 from clubs.models import Club, Player
-from clubs.names import MAX_NAME_LENGTH
+from core.text.names import MAX_NAME_LENGTH
 from rankings.ratings import START, Rating
 from scoring.models import Match, game_choices
 from tournaments.models import Tournament

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rankings.exports import EXPORTS
+from rankings.presenters.exports import EXPORTS
 from rankings.views import clubs, fair, history, leaderboards, night, players, seasons
 
 club = [

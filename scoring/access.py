@@ -4,10 +4,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.errors import Forbidden, NotFound
-from clubs.prepared import Prepared
+from core.db.prepared import Prepared
+from core.errors import Forbidden, NotFound
 from scoring.models import Match
-from scoring.policy import policies
+from scoring.protocols import policies
 
 
 def may_score(actor: Actor, match: Match) -> bool:

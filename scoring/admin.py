@@ -10,14 +10,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from clubs.access import actor_of
-from clubs.errors import Refusal
-from clubs.refusals import sentence
-from clubs.transactions import writing
+from core.db.transactions import writing
+from core.errors import Refusal
+from core.web.refusals import sentence
 from scoring import services
 from scoring.models import SEAT_FIELDS, Bid, Change, Hand, Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import Call
-from scoring.sheets import facts_of
+from scoring.selectors.sheets import facts_of
 
 
 def _write(request: HttpRequest) -> Write:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_key, new_public_id
 from clubs.models import Club, Player, Team, partnership
-from clubs.names import MAX_NAME_LENGTH, without_name
+from core.text.names import MAX_NAME_LENGTH, without_name
 from scoring.rules import GAMES, SEATS, SIDES, Result, Rules, Score, Side, Terms
 from scoring.rules.hands import TRUMPS
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.conf import settings
 
-from clubs.bus import Event
 from clubs.models import Visibility
+from core.live.bus import Event
 from scoring.models import Match
 from scoring.rules import SIDES, Line
-from scoring.sheets import Sheet
+from scoring.selectors.sheets import Sheet
 
 
 def describe_summary(match: Match, *, insider: bool = False, origin: str = "") -> dict[str, Any]:

@@ -17,9 +17,9 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from clubs.bus import publish
-from clubs.prepared import execute
-from clubs.transactions import writing
+from core.db.prepared import execute
+from core.db.transactions import writing
+from core.live.bus import publish
 from scoring.models import Snapshot
 
 something_stale = threading.Event()

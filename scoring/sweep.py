@@ -13,7 +13,7 @@ from django.db.models import Case, When
 from django.utils.module_loading import import_string
 from kombu.exceptions import ChannelError
 
-from scoring.precedence import hands_first
+from core.precedence import hands_first
 from scoring.snapshots import computed_tables, something_stale, stale_snapshots
 from scoring.tasks import refresh_snapshot
 

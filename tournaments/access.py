@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
-from clubs.errors import Forbidden, NotFound
 from clubs.models import Role
-from clubs.prepared import Prepared
+from core.db.prepared import Prepared
+from core.errors import Forbidden, NotFound
 from scoring.models import Match
 from scoring.rules import Side
 from tournaments.models import Entry, Pairing, Round, Tournament

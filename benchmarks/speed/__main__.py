@@ -13,7 +13,7 @@ import uvloop
 
 from benchmarks.speed import evening, growth, hands, page, standings, viewers
 from benchmarks.speed.servers import Mode
-from config.security.sockets import room_for_streams
+from config.serving.security.sockets import room_for_streams
 
 PARTS = {
     "hands": hands.measure,

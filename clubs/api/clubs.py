@@ -5,7 +5,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import Actor, club_for, require_account
-from clubs.addresses import absolute_url
 from clubs.api.base import PAGING, ApiView, answers, page_of
 from clubs.api.serializers import (
     ClubEditSerializer,
@@ -17,6 +16,7 @@ from clubs.api.serializers import (
 )
 from clubs.models import Club, Role, Visibility
 from clubs.services import clubs
+from core.web.addresses import absolute_url
 
 CLUB = answers({200: ClubSerializer})
 

@@ -12,8 +12,8 @@ from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
 from clubs.api.base import ApiView, Shape, answers
-from clubs.errors import Invalid
 from clubs.spreadsheets import MAX_BYTES, XLSX_CONTENT_TYPE
+from core.errors import Invalid
 
 _BINARY = {"type": "string", "format": "binary"}
 

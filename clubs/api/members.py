@@ -5,12 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import club_for
-from clubs.addresses import shareable_url
 from clubs.api.base import PAGING, ApiView, answers, page_of
 from clubs.api.clubs import CLUB, describe_club
 from clubs.api.serializers import InvitationSerializer, MemberSerializer, RoleSerializer
 from clubs.models import Invitation, Membership, Role
 from clubs.services import members
+from core.web.addresses import shareable_url
 
 GONE = answers({204: None})
 

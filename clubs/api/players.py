@@ -16,8 +16,8 @@ from clubs.api.roster_serializers import (
     RosterPlayerSerializer,
     SearchSerializer,
 )
-from clubs.lookups import find_players, player_in
 from clubs.models import Player, Role
+from clubs.selectors.roster import find_players, player_in
 from clubs.services import players
 from clubs.services.merges import merge_players
 from clubs.spreadsheets import read_players

@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from clubs.api.base import Shape
 from clubs.api.files import ImportedSerializer
-from clubs.names import MAX_NAME_LENGTH
+from core.text.names import MAX_NAME_LENGTH
 
 
 class SearchSerializer(Shape):

@@ -4,8 +4,8 @@ from rest_framework import serializers
 
 from clubs.api.base import Shape
 from clubs.models import Role, Visibility
-from clubs.names import MAX_NAME_LENGTH
-from clubs.slugs import MAX_SLUG_LENGTH
+from clubs.services.slugs import MAX_SLUG_LENGTH
+from core.text.names import MAX_NAME_LENGTH
 
 
 class NewClubSerializer(Shape):

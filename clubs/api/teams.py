@@ -12,8 +12,8 @@ from clubs.api.roster_serializers import (
     SearchSerializer,
     TeamEditSerializer,
 )
-from clubs.lookups import find_teams, team_in
 from clubs.models import Role, Team
+from clubs.selectors.roster import find_teams, team_in
 from clubs.services import teams
 
 TEAM = answers({200: RosterTeamSerializer})

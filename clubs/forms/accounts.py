@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.fields import NameField
+from core.web.fields import NameField
 
 _AS_TYPED = {"autocapitalize": "none", "spellcheck": "false", "dir": "auto"}
 

@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.fields import NameField
 from clubs.models import Club, Role, Visibility
-from clubs.names import name_key
 from clubs.services.groups import time_zones
-from clubs.slugs import MAX_SLUG_LENGTH
+from clubs.services.slugs import MAX_SLUG_LENGTH
+from core.text.names import name_key
+from core.web.fields import NameField
 
 _VISIBILITIES = [
     (Visibility.PUBLIC, _("Public: in the directory, for anyone to see")),

@@ -14,10 +14,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from clubs.fields import Chips
-from clubs.refusals import refusals_on
 from clubs.spreadsheets import MAX_BYTES, DateOrder, DateOrderNeeded, SheetNeeded
-from clubs.templatetags.text import format_names
+from core.web.fields import Chips
+from core.web.filters import format_names
+from core.web.refusals import refusals_on
 
 # The page carries the file from preview to confirmation, and that request has a size limit too.
 _MOST_CARRIED = MAX_BYTES - 2**20

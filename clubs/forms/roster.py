@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.fields import NameField
 from clubs.models import Player
+from core.web.fields import NameField
 
 
 class NewPlayerForm(forms.Form):

@@ -12,13 +12,13 @@ from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.bus import recheck_viewers
-from clubs.errors import Conflict, Forbidden, Invalid
 from clubs.models import Account, Club
-from clubs.names import tidy
 from clubs.services.clubs import claim_club, delete_club, hosted_groups, lock_club
 from clubs.services.members import accept_invitation, invitation_for, is_last_owner
-from clubs.transactions import writing
+from core.db.transactions import writing
+from core.errors import Conflict, Forbidden, Invalid
+from core.live.bus import recheck_viewers
+from core.text.names import tidy
 
 
 def sign_up_is_open() -> bool:

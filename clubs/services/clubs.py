@@ -5,15 +5,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.access import Actor, require_account, require_role
-from clubs.bus import recheck_viewers
-from clubs.errors import Conflict, Forbidden, Invalid
 from clubs.keys import new_public_id
 from clubs.models import Club, Membership, Role, Visibility
-from clubs.names import clean_name
-from clubs.roster import roster_policies
+from clubs.protocols import roster_policies
 from clubs.services.groups import time_zones
-from clubs.slugs import checked_slug, slug_for
-from clubs.transactions import writing
+from clubs.services.slugs import checked_slug, slug_for
+from core.db.transactions import writing
+from core.errors import Conflict, Forbidden, Invalid
+from core.live.bus import recheck_viewers
+from core.text.names import clean_name
 
 
 def create_club(

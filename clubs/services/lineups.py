@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from clubs.errors import Invalid
-from clubs.lookups import player_called
 from clubs.models import Club, Player, Team
-from clubs.names import clean_name, name_key
+from clubs.selectors.roster import player_called
+from core.errors import Invalid
+from core.text.names import clean_name, name_key
 
 
 def player_named(club: Club, name: str) -> Player:

@@ -4,13 +4,13 @@ from django.db.models import RestrictedError
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.errors import Conflict, Invalid
-from clubs.lookups import player_in, teams_with
 from clubs.models import Club, Player, Team
-from clubs.roster import roster_policies
+from clubs.protocols import roster_policies
+from clubs.selectors.roster import player_in, teams_with
 from clubs.services.lineups import team_of
 from clubs.services.players import announce_change, lock_roster
-from clubs.transactions import writing
+from core.db.transactions import writing
+from core.errors import Conflict, Invalid
 
 
 def merge_players(*, club: Club, keep_id: int, drop_id: int, by: Actor) -> Player:

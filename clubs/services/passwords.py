@@ -9,10 +9,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from clubs.errors import Conflict, NotFound
 from clubs.models import Account
 from clubs.services.accounts import confirm_password, put_password, recheck_streams
-from clubs.transactions import writing
+from core.db.transactions import writing
+from core.errors import Conflict, NotFound
 
 logger = logging.getLogger(__name__)
 

@@ -7,16 +7,16 @@ from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
-from clubs.bus import recheck_viewers
-from clubs.errors import Conflict, Invalid
-from clubs.lookups import player_ids, player_in, teams_with
 from clubs.models import Club, Player, Role
-from clubs.names import clean_name, name_key, without_name
-from clubs.roster import roster_policies
+from clubs.protocols import roster_policies
+from clubs.selectors.roster import player_ids, player_in, teams_with
 from clubs.services.clubs import lock_club
 from clubs.services.lineups import check_not_an_alias
 from clubs.spreadsheets import PlayerRow
-from clubs.transactions import writing
+from core.db.transactions import writing
+from core.errors import Conflict, Invalid
+from core.live.bus import recheck_viewers
+from core.text.names import clean_name, name_key, without_name
 
 
 def lock_roster(club: Club, by: Actor) -> None:

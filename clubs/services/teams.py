@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.errors import Conflict, Invalid
-from clubs.lookups import team_in
 from clubs.models import Club, Team
-from clubs.names import clean_name, name_key
-from clubs.roster import roster_policies
+from clubs.protocols import roster_policies
+from clubs.selectors.roster import team_in
 from clubs.services.lineups import player_named, team_of
 from clubs.services.players import announce_change, lock_roster
-from clubs.transactions import writing
+from core.db.transactions import writing
+from core.errors import Conflict, Invalid
+from core.text.names import clean_name, name_key
 
 
 def add_team(*, club: Club, players: Sequence[str], by: Actor, name: str = "") -> Team:

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from clubs.errors import NotFound
 from clubs.keys import digest, new_token
 from clubs.models import Account, ApiToken
-from clubs.names import clean_name
 from clubs.services.accounts import recheck_streams
-from clubs.transactions import writing
+from core.db.transactions import writing
+from core.errors import NotFound
+from core.text.names import clean_name
 
 
 def issue_token(*, account: Account, name: str = "") -> str:

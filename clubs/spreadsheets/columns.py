@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
-from clubs.names import name_key
 from clubs.spreadsheets.headings import Vocabulary, column_for, is_weak
 from clubs.spreadsheets.limits import HEADING_ROWS
 from clubs.spreadsheets.rows import Row, Sheet, Skipped, excerpt, skip
+from core.errors import Invalid
+from core.errors import gettext_noop as _
+from core.text.names import name_key
 
 # Further down, one familiar word is more likely somebody's name than a header.
 _LONE_HEADING_ROWS = 6

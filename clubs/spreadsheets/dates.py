@@ -10,10 +10,10 @@ from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
-from clubs.names import search_key, tidy
 from clubs.spreadsheets.rows import excerpt
+from core.errors import Invalid
+from core.errors import gettext_noop as _
+from core.text.names import search_key, tidy
 
 DateOrder = Literal["dmy", "mdy"]
 

@@ -7,8 +7,8 @@ to tell apart, the shape of a single word is enough.
 import codecs
 import re
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
+from core.errors import Invalid
+from core.errors import gettext_noop as _
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
 from clubs.spreadsheets.formulas import unguard
 from clubs.spreadsheets.headings import is_heading
 from clubs.spreadsheets.limits import HEADING_ROWS, check_cells, check_rows
 from clubs.spreadsheets.rows import Row, Sheet
+from core.errors import Invalid
+from core.errors import gettext_noop as _
 
 # In order of preference: the earlier ones are less likely to be part of a name.
 DELIMITERS = "\t;؛,،|"

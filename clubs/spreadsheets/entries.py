@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
 from clubs.spreadsheets.columns import Table, find_table
 from clubs.spreadsheets.files import read_sheets
 from clubs.spreadsheets.headings import PEOPLE
@@ -23,6 +21,8 @@ from clubs.spreadsheets.rows import (
     read_player,
     skip,
 )
+from core.errors import Invalid
+from core.errors import gettext_noop as _
 
 # A row's number, its team and its players, as they were typed.
 Typed = tuple[int, str, list[str]]

@@ -2,13 +2,13 @@
 
 import re
 
-from clubs.errors import Invalid, TooLarge
-from clubs.errors import gettext_noop as _
 from clubs.spreadsheets.decoding import decode
 from clubs.spreadsheets.delimited import read_delimited
 from clubs.spreadsheets.limits import MAX_BYTES, MEGABYTE
 from clubs.spreadsheets.rows import Sheet
 from clubs.spreadsheets.workbook import other_format, read_workbook
+from core.errors import Invalid, TooLarge
+from core.errors import gettext_noop as _
 
 _OTHER_FORMATS = {
     b"%PDF-": "PDF",

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import product
 
-from clubs.names import search_key
+from core.text.names import search_key
 
 Vocabulary = dict[str, str]
 

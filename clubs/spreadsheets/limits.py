@@ -1,7 +1,7 @@
 """How much one import may hold."""
 
-from clubs.errors import TooLarge
-from clubs.errors import gettext_noop as _
+from core.errors import TooLarge
+from core.errors import gettext_noop as _
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 20 * MEGABYTE

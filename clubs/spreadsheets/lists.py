@@ -2,8 +2,8 @@
 
 import re
 
-from clubs.names import search_key, tidy
 from clubs.spreadsheets.rows import Row, Sheet, Skipped, skip
+from core.text.names import search_key, tidy
 
 _KEYCAP = "\ufe0f?\u20e3"
 _MARKER = re.compile(

@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, tzinfo
 from typing import Literal
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
-from clubs.names import tidy
 from clubs.spreadsheets.columns import Table, find_table, result_header
 from clubs.spreadsheets.dates import DateOrder, read_dates, read_time
 from clubs.spreadsheets.files import read_sheets
@@ -24,6 +21,9 @@ from clubs.spreadsheets.rows import (
     read_player,
     skip,
 )
+from core.errors import Invalid
+from core.errors import gettext_noop as _
+from core.text.names import tidy
 
 Winner = Literal["a", "b"] | None
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
-from clubs.names import MAX_NAME_LENGTH, clean_name, name_key, tidy
+from core.errors import Invalid
+from core.errors import gettext_noop as _
+from core.text.names import MAX_NAME_LENGTH, clean_name, name_key, tidy
 
 T = TypeVar("T")
 

@@ -17,8 +17,6 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-from clubs.errors import Invalid, TooLarge
-from clubs.errors import gettext_noop as _
 from clubs.spreadsheets.limits import (
     HEADING_ROWS,
     MAX_UNPACKED_BYTES,
@@ -27,6 +25,8 @@ from clubs.spreadsheets.limits import (
     check_rows,
 )
 from clubs.spreadsheets.rows import Row, Sheet
+from core.errors import Invalid, TooLarge
+from core.errors import gettext_noop as _
 
 Attributes = dict[str, str]
 

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs.access import actor_of, require_account
 from clubs.forms.accounts import ChangePasswordForm, CurrentPasswordForm, EmailForm, TokenForm
-from clubs.refusals import refusals_on
 from clubs.services import accounts, passwords, tokens
 from clubs.services.clubs import club_contents
-from clubs.views.pages import form_page, posted
+from core.web.forms import form_page, posted
+from core.web.refusals import refusals_on
 
 
 @never_cache

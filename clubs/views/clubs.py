@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from clubs.access import actor_of, club_for
 from clubs.forms.clubs import ClubSettingsForm, DeleteClubForm, NewClubForm
 from clubs.models import Role
-from clubs.refusals import refusals_on
 from clubs.services import clubs
 from clubs.services.accounts import sign_up_is_open
-from clubs.views.pages import form_page, posted
+from core.web.forms import form_page, posted
+from core.web.refusals import refusals_on
 
 
 @never_cache

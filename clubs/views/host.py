@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.access import Actor, club_for, keep_keys
-from clubs.errors import Forbidden
+from core.errors import Forbidden
 
 
 @never_cache

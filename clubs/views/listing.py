@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from clubs.models import Club
-from clubs.names import MAX_NAME_LENGTH, tidy
+from core.text.names import MAX_NAME_LENGTH, tidy
 
 PAGE_SIZE = 120
 

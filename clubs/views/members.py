@@ -8,11 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from clubs.access import actor_of, club_for
-from clubs.errors import Invalid
 from clubs.forms.clubs import RoleForm
 from clubs.models import Role
 from clubs.services import members
-from clubs.views.pages import refusals_as_notices
+from core.errors import Invalid
+from core.web.forms import refusals_as_notices
 
 
 @never_cache

@@ -11,14 +11,14 @@ from django.views.decorators.http import require_http_methods
 from clubs.access import actor_of, club_for
 from clubs.forms.imports import ImportForm
 from clubs.forms.roster import MergeForm, NewPlayerForm, PlayerForm
-from clubs.lookups import find_players, likely_duplicates, player_in
 from clubs.models import Role
-from clubs.refusals import refusals_on
+from clubs.selectors.roster import find_players, likely_duplicates, player_in
 from clubs.services import players
 from clubs.services.merges import merge_players
 from clubs.spreadsheets import read_players
 from clubs.views.listing import roster_listing
-from clubs.views.pages import form_page, posted
+from core.web.forms import form_page, posted
+from core.web.refusals import refusals_on
 
 
 @never_cache

@@ -13,11 +13,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from clubs.access import actor_of, keep_keys
 from clubs.forms.accounts import NewPasswordForm, ResetForm, SignInForm, SignUpForm
 from clubs.models import Account, Club
-from clubs.refusals import refusals_on
 from clubs.services import accounts, passwords
 from clubs.services.clubs import hosted_groups
 from clubs.services.members import invitation_for
-from clubs.views.pages import form_page, posted
+from core.web.forms import form_page, posted
+from core.web.refusals import refusals_on
 
 
 @never_cache

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods
 
 from clubs.access import actor_of, club_for
 from clubs.forms.roster import NewTeamForm, TeamForm
-from clubs.lookups import find_players, find_teams, team_in
 from clubs.models import Role
-from clubs.refusals import refusals_on
+from clubs.selectors.roster import find_players, find_teams, team_in
 from clubs.services import teams
 from clubs.views.listing import roster_listing
-from clubs.views.pages import form_page, posted
+from core.web.forms import form_page, posted
+from core.web.refusals import refusals_on
 
 SUGGESTED_PLAYERS = 500
 

@@ -16,7 +16,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from django.core.management import CommandError
 from django.utils import timezone
 
-from config.backups.tables import Row, encode
+from config.backups.rows import Row, encode
 
 FORMAT = 1
 """Raise it only if the file's layout changes, and keep reading every earlier one."""

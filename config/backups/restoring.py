@@ -13,14 +13,14 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.db import DataError, IntegrityError, connection, transaction
 
-from clubs import bus
 from config.backups import archive, sessions
 from config.backups.database import holds_data, scratch_database
 from config.backups.files import aside
+from config.backups.rows import columns_of, empty, insert_rows
 from config.backups.saving import back_up
 from config.backups.schema import Schema
-from config.backups.tables import columns_of, empty, insert_rows
-from config.migrating import migrate
+from config.storage.migrating import migrate
+from core.live import bus
 
 
 def restore(backup: archive.Backup, *, replace: bool) -> Path | None:

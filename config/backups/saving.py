@@ -12,8 +12,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from config.backups import archive, sessions
 from config.backups.database import own_connection
 from config.backups.files import draft_of
+from config.backups.rows import columns_of, read_rows
 from config.backups.schema import Schema
-from config.backups.tables import columns_of, read_rows
 
 
 def back_up(file: Path) -> dict[str, archive.Table]:

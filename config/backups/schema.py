@@ -9,7 +9,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from config.backups.archive import Step
-from config.backups.tables import models_of
+from config.backups.rows import models_of
 
 
 class Schema:

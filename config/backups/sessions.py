@@ -11,7 +11,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import Model
 
 from clubs.models import Account
-from config.backups.tables import Row
+from config.backups.rows import Row
 
 LABEL = "sessions.session"
 _DATA = "session_data"

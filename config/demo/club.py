@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from clubs.models import Club
 from clubs.services.players import edit_player
+from clubs.services.slugs import DEMO_SLUG
 from clubs.services.teams import add_team
-from clubs.slugs import DEMO_SLUG
-from clubs.transactions import writing
 from config.demo import events, nights
 from config.demo.cards import Deck
 from config.demo.people import HIDDEN, TEAMS
 from config.demo.sheets import KABOOT
+from core.db.transactions import writing
 from rankings.services.seasons import create_season
 from scoring import snapshots
 from scoring.models import Change, Match

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from clubs.access import Actor
 from config.demo.cards import Deck
 from scoring.models import Action, Capacity, Change, Hand, Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.services import record_hand
 
 KABOOT = Actor(site_admin=True)

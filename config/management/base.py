@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from clubs.errors import Refusal
-from config.migrating import migrate
+from config.storage.migrating import migrate
+from core.errors import Refusal
 
 
 class KabootCommand(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from clubs.access import club_for
 from clubs.api.base import ApiView, Shape
-from rankings.leaderboards import Leaderboard, main_game, season_of
+from rankings.selectors.leaderboards import Leaderboard, main_game, season_of
 
 
 class BoardView(ApiView):

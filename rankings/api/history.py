@@ -19,7 +19,7 @@ from rankings.api.serializers import (
     ImportedResultsSerializer,
     ResultsQuerySerializer,
 )
-from rankings.exports import export_file
+from rankings.presenters.exports import export_file
 from rankings.services.imports import import_results, plan_import
 
 

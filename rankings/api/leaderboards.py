@@ -6,15 +6,15 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.addresses import absolute_url
 from clubs.api.base import ApiView, answers
+from core.web.addresses import absolute_url
 from rankings.api import serializers as shapes
 from rankings.api.base import BoardView
-from rankings.forecasts import Matchup, fair_seating, forecast
-from rankings.leaderboards import Leaderboard
-from rankings.stories import Story
+from rankings.presenters.stories import Story
+from rankings.selectors.forecasts import Matchup, fair_seating, forecast
+from rankings.selectors.leaderboards import Leaderboard
 from scoring.access import match_to_watch
-from scoring.sheets import load_sheet
+from scoring.selectors.sheets import load_sheet
 
 
 def _heading(board: Leaderboard) -> dict[str, Any]:

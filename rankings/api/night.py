@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from clubs.access import club_for
 from clubs.api.base import ApiView, Shape, answers
-from rankings.night import night_table
+from rankings.selectors.night import night_table
 
 
 class NightRowSerializer(Shape):

@@ -10,9 +10,9 @@ from rest_framework.response import Response
 from clubs.api.base import PAGING, Pages, Shape, answers, page_of
 from rankings.api.base import BoardView
 from rankings.api.serializers import BoardQuerySerializer, PersonSerializer, RatingLineSerializer
-from rankings.careers import DRAWN, LOST, WON
-from rankings.honours import titles
-from rankings.players import PlayerHistory, player_to_show
+from rankings.selectors.careers import DRAWN, LOST, WON
+from rankings.selectors.honours import titles
+from rankings.selectors.players import PlayerHistory, player_to_show
 
 
 class PlayedMatchSerializer(Shape):

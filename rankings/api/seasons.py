@@ -13,9 +13,9 @@ from clubs.api.base import PAGING, ApiView, Shape, answers, page_of
 from clubs.models import Role
 from rankings.api.base import BoardView
 from rankings.api.serializers import GameQuerySerializer
-from rankings.honours import league_table
-from rankings.leaderboards import season_of
 from rankings.models import Season
+from rankings.selectors.honours import league_table
+from rankings.selectors.leaderboards import season_of
 from rankings.services.seasons import change_season, create_season, delete_season
 
 

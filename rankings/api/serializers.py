@@ -4,7 +4,7 @@ from rest_framework import serializers as s
 
 from clubs.api.base import Shape
 from clubs.api.files import ImportedSerializer, ImportQuerySerializer
-from clubs.names import MAX_NAME_LENGTH
+from core.text.names import MAX_NAME_LENGTH
 from scoring.rules import GAMES, SIDES
 
 

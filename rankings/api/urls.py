@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from rankings.api import history, leaderboards, night, players, seasons
-from rankings.exports import EXPORTS
+from rankings.presenters.exports import EXPORTS
 
 player = [
     path("", players.PlayerView.as_view(), name="player-rating"),

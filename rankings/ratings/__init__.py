@@ -25,10 +25,10 @@ Reading needs only what players see, a `Rating` of `value`, `uncertainty` and `p
 """
 
 from rankings.ratings.engine import Ratings, Update
+from rankings.ratings.leaders import Seating, Table, fair_tables, partnerships
 from rankings.ratings.results import Result
 from rankings.ratings.scale import PROVISIONAL_MATCHES, START, Rating, chance, team_rating
 from rankings.ratings.state import ClubState, OutdatedState, PlayerState
-from rankings.ratings.tables import Seating, Table, fair_tables, partnerships
 
 __all__ = [
     "PROVISIONAL_MATCHES",

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Literal
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
+from core.errors import Invalid
+from core.errors import gettext_noop as _
 
 
 @dataclass(frozen=True, slots=True)

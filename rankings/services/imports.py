@@ -9,20 +9,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
-from clubs.bus import club_topic, publish
-from clubs.errors import Invalid
 from clubs.keys import new_key, new_public_id
-from clubs.lookups import player_ids
 from clubs.models import Club, Player, Role, Team
-from clubs.refusals import sentence
+from clubs.selectors.roster import player_ids
 from clubs.spreadsheets import MAX_PLAYERS, ResultRow
 from clubs.spreadsheets.rows import player_key
-from clubs.transactions import writing
-from rankings.bulk import Insert
-from rankings.doubles import imports_into, new_rows
-from rankings.ledger.entries import UNDO_DEPTH
-from rankings.ledger.table import note_change
-from rankings.night import NIGHT
+from core.db.bulk import Insert
+from core.db.transactions import writing
+from core.errors import Invalid
+from core.live.bus import club_topic, publish
+from core.web.refusals import sentence
+from rankings.computed.entries import UNDO_DEPTH
+from rankings.computed.table import note_change
+from rankings.selectors.duplicates import imports_into, new_rows
+from rankings.selectors.night import NIGHT
 from scoring.models import SEAT_FIELDS, Action, Capacity, Change, Match, Status
 from scoring.rules import Result, Rules, Score, house_rules_of, rules_for
 from scoring.services.endings import check_result

@@ -7,11 +7,11 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
-from clubs.errors import Invalid
 from clubs.models import Club, Role
-from clubs.names import clean_name, name_key
-from clubs.transactions import writing
-from rankings.ledger.table import note_club_change
+from core.db.transactions import writing
+from core.errors import Invalid
+from core.text.names import clean_name, name_key
+from rankings.computed.table import note_club_change
 from rankings.models import Season, usual_points
 
 MOST_SEASONS = 200

@@ -14,12 +14,12 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
-from clubs.errors import NotFound, Refusal
 from clubs.models import Club, Role
-from clubs.refusals import sentence
 from clubs.spreadsheets import DateOrder, read_results
-from clubs.transactions import writing
-from rankings.ledger.table import is_current
+from core.db.transactions import writing
+from core.errors import NotFound, Refusal
+from core.web.refusals import sentence
+from rankings.computed.table import is_current
 from rankings.models import Ledger, Upload
 from rankings.services.imports import import_results
 from scoring.models import Snapshot

@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
-from clubs.addresses import absolute_url
-from rankings.careers import DRAWN, LOST, WON
-from rankings.stories import percents
+from core.web.addresses import absolute_url
+from rankings.presenters.stories import percents
+from rankings.selectors.careers import DRAWN, LOST, WON
 
 register = template.Library()
 

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 
 from clubs.access import actor_of, club_for
 from clubs.models import Club, Visibility
-from clubs.names import search_key
-from rankings.leaderboards import Leaderboard, games_played
+from core.text.names import search_key
+from rankings.selectors.leaderboards import Leaderboard, games_played
 from rankings.views.leaderboards import leaders_in_words
 from rankings.views.reading import page_of, search_of
 from scoring.models import Status, game_choices
-from scoring.recent import remember
+from scoring.views.recent import remember
 from tournaments.models import Stage
 
 # A match left unfinished for longer than this was abandoned, and is not news.

@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from clubs.errors import Invalid
-from clubs.names import name_key, search_key, tidy
-from clubs.refusals import sentence
-from rankings.forecasts import Matchup, fair_seating
-from rankings.leaderboards import Leaderboard
-from rankings.night import night_table
+from core.errors import Invalid
+from core.text.names import name_key, search_key, tidy
+from core.web.refusals import sentence
+from rankings.selectors.forecasts import Matchup, fair_seating
+from rankings.selectors.leaderboards import Leaderboard
+from rankings.selectors.night import night_table
 from rankings.views.reading import board_context, board_for
 from scoring.models import SEAT_FIELDS
 

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from clubs.access import actor_of, club_for
 from clubs.models import Role
 from clubs.spreadsheets import read_results, result_header
-from clubs.views.pages import form_page
-from rankings.exports import export_file
+from core.web.forms import form_page
 from rankings.forms import ResultsImportForm
+from rankings.presenters.exports import export_file
 from rankings.services.imports import ImportPlan, plan_import
 from rankings.services.uploads import percent_done, start_upload, upload_of
 from rankings.views.leaderboards import embedding_code

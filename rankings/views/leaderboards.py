@@ -12,12 +12,12 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from clubs.access import Actor
-from clubs.addresses import shareable_url
-from clubs.bidi import isolate
-from clubs.names import whole_number
-from rankings.leaderboards import Leaderboard, Row
-from rankings.ledger.entries import TEAM_MATCHES
+from core.text.bidi import isolate
+from core.text.names import whole_number
+from core.web.addresses import shareable_url
+from rankings.computed.entries import TEAM_MATCHES
 from rankings.ratings import PROVISIONAL_MATCHES, START, Rating, chance
+from rankings.selectors.leaderboards import Leaderboard, Row
 from rankings.views.reading import board_context, board_for, page_of, search_of
 
 ROWS = 30

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from clubs.access import actor_of, club_for
 from clubs.models import Club, Role
-from rankings.night import night_table, tonights_matches
+from rankings.selectors.night import night_table, tonights_matches
 from scoring.models import Status
-from scoring.recent import remember
+from scoring.views.recent import remember
 
 MOST_MATCHES = 200
 

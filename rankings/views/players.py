@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from clubs.access import actor_of, club_for
-from clubs.bidi import isolate
-from clubs.names import whole_number
-from rankings.charts import Plot
-from rankings.honours import titles
-from rankings.leaderboards import Leaderboard, Row
-from rankings.players import PlayerHistory, games_of, player_to_show
+from core.text.bidi import isolate
+from core.text.names import whole_number
+from rankings.presenters.charts import Plot
+from rankings.selectors.honours import titles
+from rankings.selectors.leaderboards import Leaderboard, Row
+from rankings.selectors.players import PlayerHistory, games_of, player_to_show
 from rankings.views.reading import board_context, game_for, page_of, season_for
 
 MATCHES = 30

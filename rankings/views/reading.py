@@ -7,11 +7,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, actor_of, club_for
-from clubs.errors import NotFound
 from clubs.models import Club
-from clubs.names import MAX_NAME_LENGTH, tidy, whole_number
-from rankings.leaderboards import Leaderboard, main_game, season_of
+from core.errors import NotFound
+from core.text.names import MAX_NAME_LENGTH, tidy, whole_number
 from rankings.models import Season
+from rankings.selectors.leaderboards import Leaderboard, main_game, season_of
 from scoring.models import game_choices
 from scoring.rules import GAMES
 

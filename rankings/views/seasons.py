@@ -11,12 +11,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from clubs.access import actor_of, club_for
 from clubs.models import Role
-from clubs.refusals import refusals_on
-from clubs.views.pages import form_page, posted
+from core.web.forms import form_page, posted
+from core.web.refusals import refusals_on
 from rankings.forms import SeasonForm
-from rankings.honours import league_table
-from rankings.leaderboards import Leaderboard, season_of
 from rankings.models import Season
+from rankings.selectors.honours import league_table
+from rankings.selectors.leaderboards import Leaderboard, season_of
 from rankings.services.seasons import change_season, delete_season
 from rankings.views.leaderboards import leaders_in_words
 from rankings.views.reading import board_context, board_for, game_for, page_of

@@ -4,15 +4,15 @@ from typing import Any
 
 from rest_framework.response import Response
 
-from clubs.addresses import absolute_url
 from clubs.api.base import ApiView
+from core.web.addresses import absolute_url
 from scoring.access import may_score
 from scoring.api.serializers import ConditionsSerializer
 from scoring.models import Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.representation import describe_match
+from scoring.selectors.sheets import Sheet
 from scoring.services import Written
-from scoring.sheets import Sheet
 
 
 class MatchApiView(ApiView):

@@ -7,10 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import club_for
-from clubs.addresses import absolute_url
 from clubs.api.base import PAGING, ApiView, answers, page_of
-from clubs.errors import Invalid
 from clubs.models import Role
+from core.errors import Invalid
+from core.web.addresses import absolute_url
 from scoring import services
 from scoring.access import check_kept, match_to_watch
 from scoring.api.base import MatchApiView
@@ -25,12 +25,12 @@ from scoring.api.serializers import (
     RematchSerializer,
     ResultSerializer,
 )
-from scoring.history import Historian, changes_of
 from scoring.models import as_side
+from scoring.presenters.history import Historian, changes_of
 from scoring.representation import describe_summary
 from scoring.rules import GAMES, Score, preset_for
+from scoring.selectors.sheets import load_sheet
 from scoring.services.endings import result_of
-from scoring.sheets import load_sheet
 
 MATCH = answers({200: MatchSerializer})
 bare_write = extend_schema(request=None, parameters=[ConditionsSerializer], responses=MATCH)

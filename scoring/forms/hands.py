@@ -7,14 +7,14 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from clubs.errors import Invalid
-from clubs.fields import Chips, WholeNumberField
-from clubs.names import whole_number
+from core.errors import Invalid
+from core.text.names import whole_number
+from core.web.fields import Chips, WholeNumberField
+from scoring.presenters.wording import seat_name
 from scoring.rules import SEATS, SIDES, HandFacts, Line, Rules
 from scoring.rules.auction import BIDS, Auction
 from scoring.rules.hands import SUITS, TRUMPS
-from scoring.sheets import Sheet
-from scoring.wording import seat_name
+from scoring.selectors.sheets import Sheet
 
 PASS = "p"
 

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from clubs.fields import Chips, WholeNumberField
+from core.web.fields import Chips, WholeNumberField
 from scoring.rules import Rules, house_rules_of, preset_for
 from scoring.rules.house_rules import Choice, HouseRule, Switch
 

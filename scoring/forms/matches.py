@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from clubs.fields import Chips, NameField
+from core.web.fields import Chips, NameField
 from scoring.forms.house_rules import RulesForm
 from scoring.models import SEAT_FIELDS, Match
+from scoring.presenters.wording import unnamed_seat
 from scoring.rules import SEATS, Rules
 from scoring.services import Details
-from scoring.wording import unnamed_seat
 
 
 def _player_field(label: str) -> NameField:

@@ -6,8 +6,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from clubs.fields import Chips, WholeNumberField
-from clubs.templatetags.text import bdi
+from core.web.fields import Chips, WholeNumberField
+from core.web.filters import bdi
 from scoring.models import Match, as_side
 from scoring.rules import SIDES, Score, Side
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
+from core.errors import Invalid
+from core.errors import gettext_noop as _
 from scoring.rules.arbaa_turub import ArbaaTurub
 from scoring.rules.protocol import Rules
 from scoring.rules.tarneeb import Tarneeb

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
-from clubs.names import whole_number
+from core.errors import Invalid
+from core.errors import gettext_noop as _
+from core.text.names import whole_number
 
 RuleValue = bool | int | str | None
 

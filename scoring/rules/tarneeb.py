@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
+from core.errors import Invalid
+from core.errors import gettext_noop as _
 from scoring.rules.auction import BIDS, Auction, check_bid
 from scoring.rules.hands import SIDES, HandFacts, Score, Side, other, seat_after, side_of
 from scoring.rules.house_rules import MAX_HANDS, STANDARD, Choice, HouseRule, Number, Preset, Switch

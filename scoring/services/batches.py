@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from django.db.models import F, QuerySet
 
 from clubs.access import Actor
-from clubs.bus import club_topic, match_topic, publish
 from clubs.models import Club
+from core.live.bus import club_topic, match_topic, publish
 from scoring.models import Action, Change, Match
 from scoring.services.changes import capacity_of
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from clubs.access import Actor, require_role
 from clubs.models import Club, Role
 from clubs.services.clubs import lock_club
-from clubs.transactions import writing
+from core.db.transactions import writing
 from scoring.rules import Rules, house_rules_of, rules_for
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from clubs.errors import Conflict, Invalid
+from core.errors import Conflict, Invalid
 from scoring.models import NEITHER, Action, Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import Result, Rules, Score, Side, replay
+from scoring.selectors.sheets import Sheet
 from scoring.services.changes import Edit, Written, change_match
-from scoring.sheets import Sheet
 
 MAX_TOTAL = 9999
 _SLACK = 50

@@ -6,14 +6,14 @@ from typing import Any
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from clubs.errors import Conflict, Invalid, NotFound
-from clubs.prepared import insert
+from core.db.prepared import insert
+from core.errors import Conflict, Invalid, NotFound
 from scoring.models import Action, Bid, Hand, Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import HandFacts, Line, Rules
+from scoring.selectors.sheets import Sheet
 from scoring.services.changes import Edit, Written, change_match
 from scoring.services.endings import reopen_match
-from scoring.sheets import Sheet
 
 MAX_HANDS = 1000
 

@@ -10,15 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
-from clubs.errors import Invalid
 from clubs.models import Club, Role
-from clubs.names import clean_name
 from clubs.services.groups import start_group
-from clubs.transactions import writing
+from core.db.transactions import writing
+from core.errors import Invalid
+from core.text.names import clean_name
 from scoring.models import Action, Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import SEATS, SIDES, house_rules_of, rules_for
 from scoring.rules.hands import check_seat
+from scoring.selectors.sheets import Sheet
 from scoring.services.changes import Edit, Written, change_match, follow_up
 from scoring.services.seating import (
     SEATING_FIELDS,
@@ -27,7 +28,6 @@ from scoring.services.seating import (
     check_may_seat,
     seat_players,
 )
-from scoring.sheets import Sheet
 
 EARLIEST = datetime(1900, 1, 2, tzinfo=UTC)
 _DETAIL_FIELDS = (*SEATING_FIELDS, "first_dealer", "rules", "played_at", "friendly")

@@ -6,15 +6,15 @@ from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from clubs.errors import Conflict, Invalid
+from core.errors import Conflict, Invalid
 from scoring.models import Action, Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import SIDES, other
 from scoring.rules.hands import seat_after
+from scoring.selectors.sheets import Sheet
 from scoring.services.changes import Edit, Written, change_match
 from scoring.services.matches import Details, create_match
 from scoring.services.seating import Sitter
-from scoring.sheets import Sheet
 
 
 class Rematch(models.TextChoices):

@@ -6,10 +6,10 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.errors import Invalid
 from clubs.models import Player
-from clubs.names import clean_name, name_key
 from clubs.services.lineups import check_not_hidden, player_named, team_of
+from core.errors import Invalid
+from core.text.names import clean_name, name_key
 from scoring.models import SEAT_FIELDS, Match
 from scoring.rules import SEATS
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from clubs.access import actor_of, club_for
 from clubs.models import Role
-from clubs.views.pages import posted, refusals_as_notices
+from core.web.forms import posted, refusals_as_notices
 from scoring.forms.house_rules import RulesForm
 from scoring.rules import GAMES
 from scoring.services.club_rules import default_rules, set_default_rules

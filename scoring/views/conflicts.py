@@ -6,16 +6,16 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from clubs.access import actor_of
-from clubs.errors import Conflict
-from clubs.htmx import HtmxRequest
-from clubs.refusals import sentence
+from core.errors import Conflict
+from core.web.htmx import HtmxRequest
+from core.web.refusals import sentence
 from scoring.access import match_to_score
-from scoring.board import Board
+from scoring.presenters.board import Board
+from scoring.presenters.wording import hand_in_words
 from scoring.rules import HandFacts
+from scoring.selectors.sheets import Sheet, load_sheet
 from scoring.services.endings import reopens_to_play
 from scoring.services.hands import is_last_hand
-from scoring.sheets import Sheet, load_sheet
-from scoring.wording import hand_in_words
 
 _NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "choice", "revision")
 

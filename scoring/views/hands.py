@@ -6,18 +6,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs.access import actor_of
-from clubs.errors import Conflict, Invalid
-from clubs.htmx import HtmxRequest
-from clubs.refusals import refusals_on
+from core.errors import Conflict, Invalid
+from core.web.htmx import HtmxRequest
+from core.web.refusals import refusals_on
 from scoring import services
 from scoring.access import match_to_score
-from scoring.board import Board
 from scoring.forms.hands import CorrectionForm, HandForm
+from scoring.presenters.board import Board
+from scoring.presenters.wording import hand_in_words, seat_name
+from scoring.selectors.sheets import Sheet, load_sheet
 from scoring.services.hands import line_of
-from scoring.sheets import Sheet, load_sheet
 from scoring.views.conflicts import ask_about_hand, ask_about_undo
 from scoring.views.writes import valid, write_of
-from scoring.wording import hand_in_words, seat_name
 
 
 @require_POST

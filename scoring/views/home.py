@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.access import actor_of
 from scoring.access import may_score
-from scoring.recent import recent_clubs, recent_matches
+from scoring.views.recent import recent_clubs, recent_matches
 
 
 @never_cache

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs.access import Actor, actor_of, club_for, keep_keys, require_role
-from clubs.errors import NotFound
-from clubs.lookups import find_players
 from clubs.models import Club, Role
-from clubs.refusals import refusals_on
+from clubs.selectors.roster import find_players
+from core.errors import NotFound
+from core.web.refusals import refusals_on
 from scoring import services
 from scoring.access import match_to_score
 from scoring.forms.matches import MatchEditForm, MatchForm, NewcomersForm

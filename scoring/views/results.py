@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from clubs.access import actor_of
-from clubs.refusals import refusals_on
+from core.web.refusals import refusals_on
 from scoring import services
 from scoring.access import match_to_score
 from scoring.forms.results import ReportForm

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from clubs.access import actor_of
-from clubs.errors import NotFound
+from core.errors import NotFound
 from scoring.access import match_to_watch
+from scoring.presenters.wording import rule_in_words, rule_options
 from scoring.rules import GAMES, replay, rules_for
 from scoring.views.table import way_back
-from scoring.wording import rule_in_words, rule_options
 
 
 @require_safe

@@ -8,17 +8,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.access import Actor, actor_of, keep_keys
-from clubs.errors import Forbidden
-from clubs.htmx import HtmxRequest
 from clubs.models import Role, Visibility
+from core.errors import Forbidden
+from core.web.htmx import HtmxRequest
 from scoring.access import check_kept, match_to_watch, may_score
-from scoring.board import Board
-from scoring.history import Historian, changes_of
 from scoring.models import Match
-from scoring.pad import Pad
-from scoring.recent import remember
+from scoring.presenters.board import Board
+from scoring.presenters.history import Historian, changes_of
+from scoring.presenters.pad import Pad
+from scoring.selectors.sheets import load_sheet
 from scoring.services.rematches import latest_at_table
-from scoring.sheets import load_sheet
+from scoring.views.recent import remember
 
 
 def page_context(

@@ -6,9 +6,9 @@ from django.forms import Form
 from django.http import HttpRequest
 
 from clubs.access import actor_of
-from clubs.errors import Invalid
+from core.errors import Invalid
 from scoring.forms.hands import WriteForm
-from scoring.policy import Write
+from scoring.protocols import Write
 
 F = TypeVar("F", bound=Form)
 

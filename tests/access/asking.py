@@ -10,8 +10,8 @@ from django.db import connection, transaction
 from django.test import Client, RequestFactory
 from django.test.client import ClientHandler
 
-from clubs.errors import Refusal
-from scoring.live.streams import _feed_for
+from core.errors import Refusal
+from core.live.streams import _feed_for
 
 
 @dataclass(frozen=True)

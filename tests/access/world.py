@@ -11,12 +11,12 @@ from rankings.services.uploads import start_upload
 from scoring import services as scoring
 from scoring import snapshots
 from scoring.models import Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import HandFacts, Score
 from tests.tournaments.events import holder, make_night
 from tournaments import services
 from tournaments.models import Entry, Pairing
-from tournaments.views.desk.rows import sides_of
+from tournaments.presenters.desk.rows import sides_of
 
 HIDDEN = ("Zuhair", "Widad", "Qusay")  # at $match; in $entry; and at neither
 DRAFT_TABLE = 777

@@ -3,8 +3,8 @@ from contextlib import contextmanager
 import pytest
 from django.test import Client
 
-from clubs import bus
 from clubs.models import Account
+from core.live import bus
 
 PASSWORD = "seven-of-spades"
 

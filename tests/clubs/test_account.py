@@ -4,10 +4,10 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
-from clubs.bus import access_topic
 from clubs.models import Account, ApiToken, Club, Membership
 from clubs.services.tokens import issue_token
 from config.management.base import KabootCommand
+from core.live.bus import access_topic
 from scoring.models import Change
 from tests.clubs.conftest import PASSWORD
 

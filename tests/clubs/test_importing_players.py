@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
-from clubs.downloads import download
 from clubs.models import Player
+from core.web.downloads import download
 
 API = "/api/v1/clubs/cedar-club/players/import/"
 PAGE = "/c/cedar-club/roster/import/"

@@ -1,9 +1,9 @@
 import pytest
 from django.utils import timezone
 
-from clubs.bus import access_topic
 from clubs.models import Invitation, Membership
 from clubs.services.tokens import issue_token
+from core.live.bus import access_topic
 from tests.clubs.conftest import PASSWORD
 
 CLUB = "clubs/cedar-club/"

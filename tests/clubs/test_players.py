@@ -1,8 +1,8 @@
 import pytest
 
-from clubs.bus import access_topic
 from clubs.models import MergedPlayer, Player, Team
-from clubs.names import without_name
+from core.live.bus import access_topic
+from core.text.names import without_name
 from scoring.models import Change, Match
 
 CLUB = "clubs/cedar-club/"

@@ -5,10 +5,10 @@ from django.db import connection, transaction
 from django.db.models.signals import post_save, pre_save
 from django.forms import model_to_dict
 
-from clubs.errors import Conflict
 from clubs.models import Club
-from clubs.prepared import Prepared, insert, update
-from clubs.transactions import writing
+from core.db.prepared import Prepared, insert, update
+from core.db.transactions import writing
+from core.errors import Conflict
 from scoring.models import Change, Hand, Match
 from tests.tournaments.events import make_night
 from tournaments.models import Pairing

@@ -2,7 +2,7 @@ import pytest
 from django import forms
 from django.template.loader import render_to_string
 
-from clubs.templatetags.text import bdi
+from core.web.filters import bdi
 
 
 def test_an_error_marks_the_names_of_formats_and_keeps_the_rest_as_text():

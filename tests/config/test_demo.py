@@ -14,7 +14,7 @@ from config.management.base import KabootCommand
 from scoring import snapshots
 from scoring.models import Match
 from scoring.rules import Terms, rules_for
-from scoring.sheets import load_sheet
+from scoring.selectors.sheets import load_sheet
 from tests.api import Api
 from tournaments.models import FORMAT_LABELS, Tournament
 

@@ -1,7 +1,7 @@
 import pytest
 
 from clubs.keys import new_key, new_public_id, new_token
-from config.security.logs import without_secrets
+from config.serving.security.logs import without_secrets
 
 
 @pytest.mark.parametrize(

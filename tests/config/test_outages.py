@@ -5,7 +5,7 @@ import psycopg
 import pytest
 from django.db import IntegrityError, OperationalError
 
-from clubs.transactions import outage_behind
+from core.db.transactions import outage_behind
 
 
 def as_django_raises(cause):

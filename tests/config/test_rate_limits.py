@@ -3,8 +3,8 @@ from django.core.cache import cache
 from django.urls import get_resolver
 
 from clubs.models import Account, Club
-from config.security import rate_limits
-from config.security.rate_limits import LIMITS, Limit
+from config.serving.security import rate_limits
+from config.serving.security.rate_limits import LIMITS, Limit
 
 PASSWORD = "thirteen tricks"
 SIGN_IN_DOORS = ["/sign-in/", "/admin/login/", "/api/v1/sign-in/"]

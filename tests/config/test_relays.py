@@ -1,6 +1,6 @@
-from clubs.bus import Notice
-from config.relays import base
-from config.relays.base import MISSED, Relay
+from core.live.bus import Notice
+from core.live.relays import base
+from core.live.relays.base import MISSED, Relay
 
 
 class Flaky(Relay):

@@ -3,7 +3,7 @@
 import pytest
 from django.contrib.sessions.backends import db
 
-from config.sessions import SessionStore
+from config.serving.sessions import SessionStore
 
 pytestmark = pytest.mark.django_db
 

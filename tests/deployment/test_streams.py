@@ -78,7 +78,7 @@ def test_what_another_process_changes_shows_with_no_redis(server):
     table = Table(server)
     table.enter()
     script = (
-        "from clubs.access import Actor; from scoring.policy import Write;"
+        "from clubs.access import Actor; from scoring.protocols import Write;"
         "from scoring.services import end_match;"
         f"end_match(match_id={table.id!r}, write=Write(Actor(site_admin=True)))"
     )

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(
 )
 script = runpy.run_path(str(ROOT / "locale/catalogues.py"))
 PO = "locale/ar/LC_MESSAGES/django.po"
-CODE = 'from clubs.errors import gettext_noop as _\n\n_("A bid of <b>%(bid)s</b>")\n'
+CODE = 'from core.errors import gettext_noop as _\n\n_("A bid of <b>%(bid)s</b>")\n'
 
 
 def replace(path, old, new):

@@ -8,7 +8,7 @@ from clubs.spreadsheets import read_results
 from rankings.ratings import Ratings, Result
 from rankings.services.imports import import_results
 from scoring import services
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import HandFacts, Score
 
 DESK = Actor(site_admin=True)

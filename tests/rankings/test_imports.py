@@ -9,8 +9,8 @@ from django.utils import timezone
 from clubs.models import Club, Membership, Player, Team
 from clubs.services.merges import merge_players
 from clubs.spreadsheets import read_sheets
-from rankings import exports
 from rankings.models import Upload
+from rankings.presenters import exports
 from rankings.services import imports
 from scoring.models import Match
 from tests.rankings.history import (

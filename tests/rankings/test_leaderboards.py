@@ -1,7 +1,7 @@
 import pytest
 
 from clubs.services.lineups import team_of
-from rankings.seeds import strengths
+from rankings.plugins.seeds import strengths
 from scoring.models import Match
 from tests.rankings.history import FOUR, NAMES, bring_in, play, random_file, report, start
 

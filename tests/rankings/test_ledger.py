@@ -8,17 +8,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from clubs.services.merges import merge_players
-from clubs.transactions import writing
-from rankings.leaderboards import Leaderboard
-from rankings.ledger import entries, replays, table, updates
-from rankings.ledger.turns import Overtaken, Turn
+from core.db.transactions import writing
+from rankings.computed import entries, replays, table, updates
+from rankings.computed.turns import Overtaken, Turn
 from rankings.models import Career, Ledger, Pending, RatedMatch
-from rankings.policy import RankingsPolicy
+from rankings.plugins.matches import RankingsPolicy
 from rankings.ratings import state
+from rankings.selectors.leaderboards import Leaderboard
 from rankings.services.seasons import create_season
 from scoring import services, snapshots
-from scoring.policy import MatchChange, Write
-from scoring.sheets import load_sheet
+from scoring.protocols import MatchChange, Write
+from scoring.selectors.sheets import load_sheet
 from tests.rankings.history import (
     DESK,
     FIRST_NIGHT,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from clubs.errors import Invalid
 from clubs.models import Club
 from clubs.services.merges import merge_players
+from core.errors import Invalid
 from tests.rankings.history import DESK, HEADER, bring_in, play
 from tests.tournaments.events import make_night
 from tournaments.services.imports import import_entries

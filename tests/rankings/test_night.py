@@ -1,5 +1,5 @@
 from scoring import services
-from scoring.policy import Write
+from scoring.protocols import Write
 from tests.rankings.history import DESK, FOUR, edit, play, start
 from tests.tournaments.events import make_night
 

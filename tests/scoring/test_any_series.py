@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clubs.access import Actor
-from clubs.errors import Conflict
+from core.errors import Conflict
 from scoring import services
 from scoring.models import Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import GAMES, Terms, replay, rules_for
-from scoring.sheets import load_sheet
+from scoring.selectors.sheets import load_sheet
 from tests.scoring.cases import HANDS, HOUSE_RULES
 
 

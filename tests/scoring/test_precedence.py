@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from scoring import precedence
-from scoring.precedence import Precedence
+from core import precedence
+from core.precedence import Precedence
 
 PATIENCE = 30
 

@@ -7,7 +7,7 @@ night.tournament, night.entry(1), night.tables, night.finish(night.tables[0]), n
 from clubs.access import Actor
 from scoring import services as scoring
 from scoring import snapshots
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import HandFacts, Score
 from tournaments import selectors, services
 from tournaments.models import Stage, Tournament

@@ -7,12 +7,12 @@ from clubs.models import Club
 from scoring import services as scoring
 from scoring import snapshots
 from scoring.models import Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import HandFacts
 from tests.api import Api
 from tests.tournaments.events import DESK, holder, make_night
 from tournaments import selectors, services
-from tournaments.tables import STANDINGS
+from tournaments.computed import STANDINGS
 
 
 def count(action):

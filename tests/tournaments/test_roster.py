@@ -2,12 +2,12 @@
 
 import pytest
 
-from clubs.errors import Conflict
 from clubs.models import Account, Club, Player
-from clubs.roster import roster_policies
+from clubs.protocols import roster_policies
 from clubs.services.clubs import delete_club
 from clubs.services.merges import merge_players
 from clubs.services.players import anonymise_player
+from core.errors import Conflict
 from scoring.models import Match
 from tests.tournaments.events import DESK, make_night
 from tournaments import selectors, services

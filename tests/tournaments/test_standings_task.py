@@ -6,7 +6,7 @@ from scoring import snapshots
 from scoring.sweep import GIVEN_UP_IN_A_QUEUE_SECONDS, Sweep
 from scoring.tasks import refresh_snapshot
 from tests.tournaments.events import make_night
-from tournaments import selectors, tables
+from tournaments import computed, selectors
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def stored(night):
 
 
 def snapshot_id(night):
-    return tables.STANDINGS.read(night.tournament.pk).pk
+    return computed.STANDINGS.read(night.tournament.pk).pk
 
 
 def test_standings_say_that_they_are_catching_up_and_a_hand_in_play_leaves_them_be(night):
@@ -45,7 +45,7 @@ def test_a_lost_task_is_queued_again(night, monkeypatch):
 
 def test_a_late_task_does_not_overwrite_a_newer_table(night, monkeypatch):
     night.finish(night.tables[0])
-    load = tables.load_facts
+    load = computed.load_facts
 
     def load_then_be_overtaken(tournament):
         facts = load(tournament)
@@ -54,15 +54,15 @@ def test_a_late_task_does_not_overwrite_a_newer_table(night, monkeypatch):
         night.catch_up()
         return facts
 
-    monkeypatch.setattr(tables, "load_facts", load_then_be_overtaken)
+    monkeypatch.setattr(computed, "load_facts", load_then_be_overtaken)
     snapshots.refresh(snapshot_id(night))
     assert stored(night) == (True, 4)
 
 
 def test_a_burst_of_results_costs_one_recomputation(night, monkeypatch):
     night.finish_round()
-    loads, load = [], tables.load_facts
-    monkeypatch.setattr(tables, "load_facts", lambda each: loads.append(each) or load(each))
+    loads, load = [], computed.load_facts
+    monkeypatch.setattr(computed, "load_facts", lambda each: loads.append(each) or load(each))
     for _task in range(4):
         snapshots.refresh(snapshot_id(night))
     assert (stored(night), len(loads)) == ((True, 8), 1)

@@ -7,13 +7,13 @@ from contextlib import suppress
 
 import pytest
 
-from clubs.errors import Conflict, Invalid
+from core.errors import Conflict, Invalid
 from scoring import services as scoring
 from scoring.models import Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from tests.tournaments.events import DESK, make_night
 from tournaments import pairing, selectors, services
-from tournaments.events import load_event
+from tournaments.selectors.events import load_event
 
 NIGHTS = int(os.environ.get("KABOOT_TEST_NIGHTS", "2"))
 PLANS = {

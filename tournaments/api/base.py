@@ -5,9 +5,9 @@ from functools import cached_property
 from rest_framework.response import Response
 
 from clubs.access import require_role
-from clubs.addresses import absolute_url
 from clubs.api.base import ApiView
 from clubs.models import Role
+from core.web.addresses import absolute_url
 from tournaments import access
 from tournaments.models import Entry, Tournament
 from tournaments.representation import Json, describe_entry

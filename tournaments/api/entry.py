@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.api.base import answers
-from clubs.errors import Forbidden, NotFound
+from core.errors import Forbidden, NotFound
 from tournaments import selectors, services
 from tournaments.access import cards_held, entry_of, holds_card
 from tournaments.api import requests

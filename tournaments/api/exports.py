@@ -7,7 +7,7 @@ from rest_framework.request import Request
 
 from clubs.api.files import CSV_FILE, XLSX_FILE, DownloadView
 from tournaments.access import is_insider, tournament_to_watch
-from tournaments.exports import export
+from tournaments.presenters.exports import export
 
 
 def _route(table: str, kind: str) -> URLPattern:

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.api.base import answers
-from clubs.errors import NotFound
+from core.errors import NotFound
 from tournaments import representation
 from tournaments.api.answers import (
     BracketSerializer,

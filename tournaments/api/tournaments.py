@@ -6,9 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import club_for
-from clubs.addresses import absolute_url
 from clubs.api.base import PAGING, ApiView, answers, page_of
 from clubs.models import Role
+from core.web.addresses import absolute_url
 from tournaments import selectors, services
 from tournaments.access import tournament_to_run
 from tournaments.api.answers import (

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from clubs.access import Actor
-from scoring.live.feeds import Feed, FeedRoutes, wants_html
+from core.live.feeds import Feed, FeedRoutes, wants_html
 from tournaments.access import tournament_to_watch
 from tournaments.feeds import cards, desk, public, state
 

@@ -3,16 +3,16 @@
 from django.http import HttpRequest
 
 from clubs.access import Actor
-from clubs.bus import match_topic
-from clubs.names import whole_number
+from core.live.bus import match_topic
+from core.live.feeds import Feed
+from core.text.names import whole_number
 from scoring.access import match_to_watch
-from scoring.live.feeds import Feed
 from tournaments.models import Tournament
+from tournaments.presenters.cards.live import LiveCard
+from tournaments.presenters.cards.situation import Situation
 from tournaments.selectors.room import room_of
 from tournaments.topics import tournament_topic
 from tournaments.views.cards.keys import held_card
-from tournaments.views.cards.live import LiveCard
-from tournaments.views.cards.situation import Situation
 
 
 def feed(request: HttpRequest, actor: Actor, tournament: Tournament) -> Feed:

@@ -6,16 +6,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
-from clubs.bus import Event
-from clubs.errors import NotFound
 from clubs.models import Role
-from clubs.names import whole_number
-from scoring.live.feeds import Feed
+from core.errors import NotFound
+from core.live.bus import Event
+from core.live.feeds import Feed
+from core.text.names import whole_number
 from tournaments.access import KABOOT, is_organiser, tournament_to_watch
 from tournaments.models import Tournament
+from tournaments.presenters.desk.state import Desk
 from tournaments.selectors import version_of
 from tournaments.topics import scores_topic, tournament_topic
-from tournaments.views.desk.state import Desk
 
 _TABS = {"tables": Role.SCORER, "entries": Role.ORGANISER, "history": Role.ORGANISER}
 

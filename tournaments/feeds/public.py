@@ -15,21 +15,21 @@ from django.utils.html import json_script
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, club_for
-from clubs.bus import Event, club_topic
-from clubs.errors import NotFound
 from clubs.models import Club
-from clubs.names import whole_number
-from scoring.live.feeds import Feed
+from core.errors import NotFound
+from core.live.bus import Event, club_topic
+from core.live.feeds import Feed
+from core.text.names import whole_number
 from scoring.models import Match
 from tournaments.access import is_insider
 from tournaments.models import Stage, Tournament
+from tournaments.presenters.public.pairings import layout_of, scores_of
+from tournaments.presenters.public.showing import Showing
 from tournaments.selectors import Listed, RoundView, version_of
 from tournaments.selectors.rounds import tables_from
 from tournaments.topics import scores_topic, tournament_topic
 from tournaments.views.public.club import programme
 from tournaments.views.public.pages import RESULTS, frame
-from tournaments.views.public.pairings import layout_of, scores_of
-from tournaments.views.public.showing import Showing
 
 
 def feed(request: HttpRequest, actor: Actor, tournament: Tournament) -> Feed:

@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from rest_framework.utils.encoders import JSONEncoder
 
 from clubs.access import Actor
-from clubs.bus import Event
-from scoring.live.feeds import Feed
+from core.live.bus import Event
+from core.live.feeds import Feed
 from tournaments import representation, selectors
 from tournaments.access import is_insider
 from tournaments.models import Tournament

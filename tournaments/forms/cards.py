@@ -5,7 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from clubs.fields import NameField
+from core.web.fields import NameField
 
 
 class RegistrationForm(forms.Form):

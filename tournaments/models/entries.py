@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_key
 from clubs.models import Player, partnership
-from clubs.names import MAX_NAME_LENGTH, without_name
+from core.text.names import MAX_NAME_LENGTH, without_name
 from tournaments.models.tournaments import BYE_LABELS, Tournament
 
 

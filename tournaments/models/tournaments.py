@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_public_id
 from clubs.models import Club
-from clubs.names import MAX_NAME_LENGTH
+from core.text.names import MAX_NAME_LENGTH
 from scoring.models import game_choices
 from tournaments.pairing import Format, Settings
 from tournaments.tiebreaks import ByeKind, Points, Tiebreak

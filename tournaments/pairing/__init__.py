@@ -15,7 +15,7 @@ Load a tournament into an `Event` (its `Settings`, its `Entry`s in seed order, a
   `next_round` pairs a removed slot again when it is due. Bringing a withdrawn entry back can
   need repairs too, which `bracket(event).repairs` lists.
 - `check_settings`, `check_late_entry`, `check_bye` and `check_knockout_result` before a change.
-  Like the rest, they refuse with the errors of `clubs.errors`.
+  Like the rest, they refuse with the errors of `core.errors`.
 - `suggest(size, hours)` for `Settings` to offer, with `league_rounds`, `total_rounds` and
   `most_swiss_rounds` to describe them.
 

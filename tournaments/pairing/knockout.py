@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
+from core.errors import Invalid
+from core.errors import gettext_noop as _
 from tournaments.tiebreaks import Pairing, Result
 
 from .layout import (

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from clubs.errors import gettext_noop as _
+from core.errors import gettext_noop as _
 
 FINAL = "F1"
 SECOND_FINAL = "F2"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from clubs.errors import Conflict, Invalid
-from clubs.errors import gettext_noop as _
+from core.errors import Conflict, Invalid
+from core.errors import gettext_noop as _
 from tournaments.tiebreaks import Bye, ByeKind, Outcome, Pairing, Round
 
 from .event import Event, bracket, groups, league_is_over, league_table, planned_rounds

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from math import ceil, isfinite
 
-from clubs.errors import Invalid
-from clubs.errors import gettext_noop as _
+from core.errors import Invalid
+from core.errors import gettext_noop as _
 from tournaments.tiebreaks import DEFAULT_TIEBREAKS, Points, System, Tiebreak
 
 from .layout import depth

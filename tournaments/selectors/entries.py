@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Count, F, QuerySet
 
 from clubs.models import Player, partnership
-from clubs.names import without_name
+from core.text.names import without_name
 from tournaments.models import FIELD, Bye, Entry, EntryStatus, Pairing, Tournament
 from tournaments.tiebreaks import ByeKind
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.models import partnership
-from scoring.wording import isolated
+from scoring.presenters.wording import isolated
 from tournaments.models import BYE_LABELS, HistoryLine, Tournament
 from tournaments.selectors.standings import plain_number
 

@@ -8,8 +8,8 @@ from django.db.models.functions import Coalesce
 
 from clubs.models import Club
 from scoring.models import Snapshot
+from tournaments.computed import COLUMNS, STANDINGS, compute_standings
 from tournaments.models import FIELD, Entry, Stage, Tournament
-from tournaments.tables import COLUMNS, STANDINGS, compute_standings
 
 
 @dataclass(frozen=True, slots=True)

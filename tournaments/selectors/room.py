@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from scoring.live.freshness import asked_at
+from core.live.freshness import asked_at
 from tournaments.models import Announcement, Entry, EntryStatus, Tournament
 from tournaments.pairing import SlotState
 from tournaments.selectors.cards import Card

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from tournaments import pairing as formats
-from tournaments.events import event_from
+from tournaments.computed import COLUMNS, STANDINGS
 from tournaments.models import Tournament
 from tournaments.selectors.entries import Entries, Listed, listed_entries
-from tournaments.tables import COLUMNS, STANDINGS
+from tournaments.selectors.events import event_from
 from tournaments.tiebreaks import Row
 
 _POINTS = ("points", "penalty", "ranking_points")

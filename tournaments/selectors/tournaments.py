@@ -5,12 +5,12 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import ngettext
 
 from clubs.models import Club
-from clubs.prepared import Prepared
+from core.db.prepared import Prepared
 from scoring.models import Match, Snapshot
-from tournaments.events import load_event
+from tournaments.computed import STANDINGS
 from tournaments.models import EntryStatus, Tournament
 from tournaments.pairing import Format, planned_rounds
-from tournaments.tables import STANDINGS
+from tournaments.selectors.events import load_event
 
 
 def tournaments_of(club: Club) -> QuerySet[Tournament]:

@@ -1,7 +1,7 @@
 """Every change to a tournament. Pages, the API and the admin all call these.
 
 Each takes keyword arguments and the `Actor` as `by`, checks that actor's right itself, and refuses
-with an error from `clubs.errors`. It works on a fresh, locked copy, so use what it returns.
+with an error from `core.errors`. It works on a fresh, locked copy, so use what it returns.
 `tournaments.access` finds things for an actor, and `tournaments.selectors` reads.
 
     settings      create_tournament(club, **Options), edit_tournament(tournament, **Options),
@@ -19,7 +19,7 @@ with an error from `clubs.errors`. It works on a fresh, locked copy, so use what
 
 A team's own key is enough for check_in, call_organiser, close_call, confirm_result,
 dispute_result and, while registration is open, remove_entry. Hands and results from a card go
-through `scoring.services` like any others, and `tournaments.policy` does the rest.
+through `scoring.services` like any others, and `tournaments.plugins.matches` does the rest.
 
 A change to the field discards a draft. A correction in a bracket that would undo a match with
 scores raises `WouldVoid`, until an organiser repeats it with `void_later`.

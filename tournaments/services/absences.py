@@ -5,15 +5,15 @@ from math import isfinite
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.errors import Conflict, Invalid, NotFound
+from core.errors import Conflict, Invalid, NotFound
 from scoring.models import Status
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import other
 from scoring.services import report_walkover
-from tournaments.events import load_event
 from tournaments.models import FIELD, Deed, Entry, EntryStatus, Pairing, Penalty, Skip
 from tournaments.pairing import Format, check_bye, league_is_over, planned_rounds
 from tournaments.selectors.entries import has_taken_part
+from tournaments.selectors.events import load_event
 from tournaments.services import field
 from tournaments.services.brackets import repair_bracket
 from tournaments.services.changes import checked_text, record, running_entry

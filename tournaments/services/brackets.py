@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from clubs.errors import Conflict
+from core.errors import Conflict
 from scoring.models import Match
-from scoring.policy import Write
-from scoring.sheets import load_sheet
+from scoring.protocols import Write
+from scoring.selectors.sheets import load_sheet
 from tournaments.access import is_organiser
-from tournaments.events import load_event
 from tournaments.models import Bye, Deed, Pairing, Tournament
 from tournaments.pairing import Bracket, Event, Repair, bracket
+from tournaments.selectors.events import load_event
 from tournaments.services.changes import record, tell_rankings
 from tournaments.services.matches import has_scores, locked_matches, make_matches, reseat, void
 

@@ -12,16 +12,16 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
-from clubs.bus import publish
-from clubs.errors import Invalid
 from clubs.models import Role
-from clubs.names import tidy
-from clubs.prepared import Prepared, execute, insert
-from clubs.transactions import writing
-from scoring.policy import Busy, policies
+from core.db.prepared import Prepared, execute, insert
+from core.db.transactions import writing
+from core.errors import Invalid
+from core.live.bus import publish
+from core.text.names import tidy
+from scoring.protocols import Busy, policies
 from tournaments.access import entry_of, is_organiser, no_such_tournament, require_card
+from tournaments.computed import STANDINGS
 from tournaments.models import Deed, Entry, HistoryLine, Party, Tournament
-from tournaments.tables import STANDINGS
 from tournaments.topics import tournament_topic
 
 _NEXT_REVISION = "UPDATE tournaments_tournament SET revision = revision + 1 WHERE id = %s"

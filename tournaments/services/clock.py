@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.errors import Conflict, Invalid
+from core.errors import Conflict, Invalid
 from scoring.models import Action, Hand, Match, Status
 from scoring.services.batches import lock_matches, revise_matches
 from tournaments.access import KABOOT

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs.access import Actor
-from clubs.bus import recheck_viewers
-from clubs.errors import Conflict, Forbidden, Invalid
 from clubs.keys import new_key
 from clubs.models import Club
-from clubs.names import name_key
+from core.errors import Conflict, Forbidden, Invalid
+from core.live.bus import recheck_viewers
+from core.text.names import name_key
 from scoring.models import Action
 from scoring.services.batches import revise_matches
 from tournaments.access import is_organiser

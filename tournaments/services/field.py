@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
-from clubs.errors import Conflict, Invalid
 from clubs.models import Player, partnership
-from clubs.names import clean_name, name_key
 from clubs.services.lineups import player_named
 from clubs.spreadsheets import MAX_ENTRIES
+from core.errors import Conflict, Invalid
+from core.text.names import clean_name, name_key
 from tournaments import pairing as formats
 from tournaments.access import KABOOT
-from tournaments.events import load_event
 from tournaments.models import FIELD, Deed, Entry, EntryStatus, Stage, Tournament
 from tournaments.selectors.entries import places_left
+from tournaments.selectors.events import load_event
 from tournaments.services.changes import record
 from tournaments.services.progress import drop_draft
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
-from clubs.errors import Invalid
-from clubs.lookups import player_ids
 from clubs.models import Club, Player, Role
-from clubs.names import name_key
+from clubs.selectors.roster import player_ids
 from clubs.spreadsheets import EntryRow, Skipped, read_entries
+from core.errors import Invalid
+from core.text.names import name_key
 from tournaments.models import Deed, Entry, Tournament
 from tournaments.services import field
 from tournaments.services.changes import record, running

@@ -5,11 +5,11 @@ from typing import Any
 from django.db.models import Count, Exists, Q, QuerySet
 from django.utils import timezone
 
-from clubs.prepared import Prepared
+from core.db.prepared import Prepared
 from tournaments.access import KABOOT
-from tournaments.events import load_event
 from tournaments.models import Deed, EntryStatus, Pairing, Round, Stage, Tournament
 from tournaments.pairing import Format, is_finished, league_rounds
+from tournaments.selectors.events import load_event
 from tournaments.services.changes import mark_stale, record, tell_rankings
 
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from clubs.access import require_role
-from clubs.errors import Conflict, Forbidden, NotFound
 from clubs.models import Role
-from clubs.transactions import writing
+from core.db.transactions import writing
+from core.errors import Conflict, Forbidden, NotFound
 from scoring import services as scoring
 from scoring.models import Action, Match
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import Score, Side
+from scoring.selectors.sheets import Sheet
 from scoring.services import Edit, Written
-from scoring.sheets import Sheet
 from tournaments.access import is_organiser, pairing_of, sides_held
 from tournaments.models import Pairing, Stance, Tournament
 from tournaments.services.changes import lock

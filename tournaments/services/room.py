@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.errors import Invalid, NotFound
+from core.errors import Invalid, NotFound
 from tournaments.access import is_organiser
 from tournaments.models import Announcement, Deed, Entry, Pairing, Tournament
 from tournaments.services.changes import checked_text, record, running, using_card

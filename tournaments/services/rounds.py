@@ -8,13 +8,13 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.errors import Conflict, Invalid, NotFound, Refusal
+from core.errors import Conflict, Invalid, NotFound, Refusal
 from tournaments import pairing as formats
 from tournaments import tiebreaks as plain
 from tournaments.access import KABOOT
-from tournaments.events import load_event
 from tournaments.models import Deed, Round, Tournament
 from tournaments.selectors.entries import listed_entries
+from tournaments.selectors.events import load_event
 from tournaments.services.changes import record, running
 from tournaments.services.matches import has_scores, locked_matches, void
 from tournaments.services.progress import drop_draft, take_stock, unsettled

@@ -8,22 +8,22 @@ from typing import Any, TypedDict, Unpack
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
-from clubs.bus import club_topic, publish, recheck_viewers
-from clubs.errors import Conflict, Invalid
 from clubs.models import Club, Role
-from clubs.names import clean_name
 from clubs.spreadsheets import MAX_ENTRIES
-from clubs.transactions import writing
+from core.db.transactions import writing
+from core.errors import Conflict, Invalid
+from core.live.bus import club_topic, publish, recheck_viewers
+from core.text.names import clean_name
 from scoring.models import Match, Snapshot
 from scoring.rules import house_rules_of, rules_for
 from scoring.services.batches import lock_matches
 from tournaments import pairing as formats
-from tournaments.events import load_event
+from tournaments.computed import STANDINGS
 from tournaments.models import FIELD, FORMAT_LABELS, Confirmation, Deed, Stage, Tournament
+from tournaments.selectors.events import load_event
 from tournaments.services.changes import checked_text, record, running, tell_rankings
 from tournaments.services.field import fill_places
 from tournaments.services.progress import drop_draft, take_stock
-from tournaments.tables import STANDINGS
 
 MOST_ROUNDS = 500
 MOST_TABLES = 1000

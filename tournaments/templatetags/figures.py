@@ -1,6 +1,6 @@
 from django import template
 
-from clubs.templatetags.text import number
+from core.web.filters import number
 
 register = template.Library()
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.views.desk import entries, field, pages, room, rounds, settings, tables
+from tournaments.views.desk import entries, field, pages, results, room, rounds, settings
 
 entry = [
     path("", entries.details, name="desk-entry"),
@@ -34,11 +34,11 @@ round_ = [
 ]
 
 table = [
-    path("", tables.table, name="desk-table"),
-    path("walkover/", tables.walkover, name="desk-walkover"),
-    path("confirm/", tables.confirm, name="desk-confirm"),
-    path("reopen/", tables.reopen, name="desk-reopen"),
-    path("move/", tables.move, name="desk-move"),
+    path("", results.table, name="desk-table"),
+    path("walkover/", results.walkover, name="desk-walkover"),
+    path("confirm/", results.confirm, name="desk-confirm"),
+    path("reopen/", results.reopen, name="desk-reopen"),
+    path("move/", results.move, name="desk-move"),
 ]
 
 desk: list[URLPattern | URLResolver] = [
@@ -57,7 +57,7 @@ desk: list[URLPattern | URLResolver] = [
     path("entries/<int:pk>/", include(entry)),
     path("rounds/drop/", rounds.drop, name="desk-drop"),
     path("rounds/<int:number>/", include(round_)),
-    path("tables/confirm/", tables.confirm_all, name="desk-confirm-all"),
+    path("tables/confirm/", results.confirm_all, name="desk-confirm-all"),
     path("tables/<int:pk>/", include(table)),
     path("clock/start/", room.start_clock, name="desk-clock-start"),
     path("clock/pause/", room.pause_clock, name="desk-clock-pause"),

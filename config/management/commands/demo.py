@@ -2,14 +2,14 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from clubs.addresses import command_url
 from clubs.models import Club, Role
 from clubs.services.clubs import delete_club
 from clubs.services.members import invite
-from clubs.slugs import DEMO_SLUG
+from clubs.services.slugs import DEMO_SLUG
 from config.demo.club import add_sample_club, catch_up
 from config.demo.sheets import KABOOT
 from config.management.base import KabootCommand
+from core.web.addresses import command_url
 from tournaments.models import Stage
 
 

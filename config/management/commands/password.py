@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from clubs.addresses import command_url
 from clubs.services.accounts import account_named, new_account
 from clubs.services.passwords import reset_path, set_password
 from config.management.base import KabootCommand
+from core.web.addresses import command_url
 
 
 class Command(KabootCommand):

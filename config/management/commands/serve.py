@@ -7,10 +7,10 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 
-from clubs.addresses import is_this_machine, local_network_address
 from config.management.base import KabootCommand
-from config.processes import serve_in_processes
-from config.server import EVERY_ADDRESS, listen, serve
+from config.serving.processes import serve_in_processes
+from config.serving.server import EVERY_ADDRESS, listen, serve
+from core.web.addresses import is_this_machine, local_network_address
 
 
 class Command(KabootCommand):

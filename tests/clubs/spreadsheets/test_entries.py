@@ -1,7 +1,7 @@
 import pytest
 
-from clubs.errors import Invalid, TooLarge
 from clubs.spreadsheets import EntryRow, Skipped, read_entries, read_players
+from core.errors import Invalid, TooLarge
 
 HEADER = "team,player 1,player 2\n"
 

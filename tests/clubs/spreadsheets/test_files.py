@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 from openpyxl.utils.datetime import MAC_EPOCH
 
-from clubs.errors import Invalid, Refusal, TooLarge
 from clubs.spreadsheets import (
     MAX_BYTES,
     MAX_ROWS,
@@ -19,6 +18,7 @@ from clubs.spreadsheets import (
     read_results,
     read_sheets,
 )
+from core.errors import Invalid, Refusal, TooLarge
 
 TEXT = "team,player 1,player 2\nالأرز,رامي,Omar\n"
 CELLS = [(1, ("team", "player 1", "player 2")), (2, ("الأرز", "رامي", "Omar"))]

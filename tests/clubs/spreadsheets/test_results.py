@@ -3,8 +3,8 @@ from datetime import UTC, date
 
 import pytest
 
-from clubs.errors import Invalid
 from clubs.spreadsheets import DateOrderNeeded, ResultRow, read_results
+from core.errors import Invalid
 from tests.shared_data import shared_path
 
 HEADER = "date;a1;a2;b1;b2;score_a;score_b;winner;forecast_a\n"

@@ -6,7 +6,6 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from clubs.names import clean_name
 from clubs.spreadsheets import (
     entry_header,
     read_entries,
@@ -16,6 +15,7 @@ from clubs.spreadsheets import (
     write_csv,
     write_xlsx,
 )
+from core.text.names import clean_name
 
 both_formats = pytest.mark.parametrize("write", [write_csv, write_xlsx])
 

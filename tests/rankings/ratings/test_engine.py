@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clubs.errors import Invalid
+from core.errors import Invalid
 from rankings.ratings import ClubState, OutdatedState, PlayerState, Rating, Ratings, Result, chance
 
 WIN = Result((1, 2), (3, 4), "a")

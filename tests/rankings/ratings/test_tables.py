@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clubs.errors import Invalid
+from core.errors import Invalid
 from rankings.ratings import Rating, fair_tables, partnerships
 
 

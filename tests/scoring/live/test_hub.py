@@ -7,14 +7,13 @@ import zlib
 
 import pytest
 
-from clubs import bus
-from clubs.bus import Event, Notice
-from clubs.errors import NotFound
-from scoring.live import hub as hub_module
-from scoring.live import streams
-from scoring.live.feeds import Feed
-from scoring.live.hub import Hub
-from scoring.live.viewers import GZIP_HEADER, MOST_UNREAD, Chunk
+from core.errors import NotFound
+from core.live import bus, streams
+from core.live import hub as hub_module
+from core.live.bus import Event, Notice
+from core.live.feeds import Feed
+from core.live.hub import Hub
+from core.live.viewers import GZIP_HEADER, MOST_UNREAD, Chunk
 
 
 class Hall:

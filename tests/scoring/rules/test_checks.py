@@ -1,6 +1,6 @@
 import pytest
 
-from clubs.errors import Invalid
+from core.errors import Invalid
 from scoring.rules import Call, HandFacts, preset_for, rules_for
 
 PASSES = (Call(1), Call(2), Call(3), Call(0))

@@ -112,7 +112,7 @@ def test_a_wrong_scoring_link_says_so(client, table):
 
 
 def test_the_share_page_offers_an_address_that_other_phones_can_reach(scorer, table, monkeypatch):
-    monkeypatch.setattr("clubs.addresses.local_network_address", lambda: "192.168.1.20")
+    monkeypatch.setattr("core.web.addresses.local_network_address", lambda: "192.168.1.20")
     page = scorer.get(table.page + "share/", headers={"Host": "localhost:8000"}).text
     assert f"http://192.168.1.20:8000{table.page}key/{table.key}/" in page
 

@@ -59,7 +59,7 @@ def test_seeding_by_hand_by_rating_at_random_and_by_order(cup, monkeypatch):
     ok(swiss.desk.patch(f"{swiss.path}entries/{swiss.id(4)}/", {"seed": 1}))
     assert names(swiss)[:4] == ["Team 4", "Team 3", "Team 2", "Team 1"]
     rated = {Player.objects.get(name=f"North {n}").pk: value for n, value in ((9, 5), (4, -5))}
-    monkeypatch.setattr("rankings.seeds.strengths", lambda club, game: rated)
+    monkeypatch.setattr("rankings.plugins.seeds.strengths", lambda club, game: rated)
     ok(swiss.post("entries/seed/", {"method": "rating"}))
     assert (names(swiss)[0], names(swiss)[-1]) == ("Team 9", "Team 4")
     before = names(swiss)

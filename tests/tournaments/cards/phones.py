@@ -7,7 +7,7 @@ from django.test import Client, RequestFactory
 
 from tests.tournaments.events import holder
 from tournaments.feeds import tournament_feed
-from tournaments.views.cards.situation import card_path
+from tournaments.presenters.cards.situation import card_path
 
 
 def words(markup):

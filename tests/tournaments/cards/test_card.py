@@ -2,9 +2,9 @@
 
 import pytest
 
-from clubs.errors import NotFound
 from clubs.models import Player, Visibility
-from scoring.policy import Write
+from core.errors import NotFound
+from scoring.protocols import Write
 from scoring.services import delete_match
 from tests.tournaments.cards.phones import Phone, feed_of, words
 from tests.tournaments.events import DESK, holder, make_night

@@ -5,14 +5,14 @@ from contextvars import copy_context
 
 import pytest
 
-from clubs import bus
-from scoring.live.freshness import queued_at
-from scoring.policy import Write
+from core.live import bus
+from core.live.freshness import queued_at
+from scoring.protocols import Write
 from tests.tournaments.cards.phones import feed_of, words
 from tests.tournaments.events import DESK, holder, make_night
 from tournaments import services
+from tournaments.presenters.cards import live
 from tournaments.selectors import card_of, room
-from tournaments.views.cards import live
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ import re
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from tournaments.views.desk.rows import score_row
+from tournaments.presenters.desk.rows import score_row
 
 BY_SCRIPT = {"HX-Request": "true"}
 

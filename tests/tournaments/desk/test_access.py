@@ -7,8 +7,8 @@ from django.db import transaction
 from django.test import RequestFactory
 
 from clubs.access import Actor
-from clubs.errors import Forbidden
 from clubs.models import Club
+from core.errors import Forbidden
 from tests.tournaments.desk.organiser import words
 from tests.tournaments.events import holder, make_night
 from tournaments.feeds import tournament_feed

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from clubs.errors import Invalid
+from core.errors import Invalid
 from tests.tournaments.desk.organiser import BY_SCRIPT, words
 from tests.tournaments.events import DESK
 from tournaments import services

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from scoring import services as scoring
-from scoring.policy import Write
+from scoring.protocols import Write
 from scoring.rules import Score
 from tests.tournaments.desk.organiser import can_press, words
 from tests.tournaments.events import DESK, holder

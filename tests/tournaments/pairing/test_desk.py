@@ -1,6 +1,6 @@
 import pytest
 
-from clubs.errors import Conflict, Invalid
+from core.errors import Conflict, Invalid
 from tests.tournaments.pairing.nights import change, new_event, play, play_out, sides
 from tournaments.pairing import (
     Format,

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from clubs.errors import Invalid
+from core.errors import Invalid
 from tests.shared_data import shared_json
 from tests.tournaments.pairing.nights import (
     A_WINS,

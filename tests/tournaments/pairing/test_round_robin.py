@@ -3,7 +3,7 @@ from math import comb
 
 import pytest
 
-from clubs.errors import Conflict
+from core.errors import Conflict
 from tests.shared_data import shared_json
 from tests.tournaments.pairing.nights import change, join, matches, new_event, play, play_out, sides
 from tournaments.pairing import check_late_entry, groups, standings

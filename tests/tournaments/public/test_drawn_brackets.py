@@ -5,9 +5,9 @@ import pytest
 
 from tests.tournaments.events import make_night
 from tests.tournaments.public.reader import read
-from tournaments.views.public.bracket import draw_bracket
-from tournaments.views.public.showing import Showing
-from tournaments.views.public.slides import slides_of
+from tournaments.presenters.public.bracket import draw_bracket
+from tournaments.presenters.public.showing import Showing
+from tournaments.presenters.public.slides import slides_of
 
 
 def drawn(night):

@@ -5,8 +5,8 @@ import pytest
 from django.test import RequestFactory
 
 from clubs.access import Actor
-from clubs.errors import NotFound
 from clubs.services.players import edit_player
+from core.errors import NotFound
 from tests.tournaments.events import DESK, make_night
 from tests.tournaments.public.reader import source, stream, words
 from tournaments import services

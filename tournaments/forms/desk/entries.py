@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.fields import NameField, WholeNumberField
+from core.web.fields import NameField, WholeNumberField
 from tournaments.forms.desk.fields import PointsField, WordsField
 from tournaments.services import Seeding
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from clubs.names import tidy
+from core.text.names import tidy
 
 _SIGNS = str.maketrans({"٫": ".", ",": ".", "−": "-"})
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.fields import WholeNumberField
+from core.web.fields import WholeNumberField
 from tournaments.forms.desk.fields import VoidingForm
 
 _SIDES = [("a", "a"), ("b", "b")]

@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.fields import WholeNumberField
+from core.web.fields import WholeNumberField
 from tournaments.forms.desk.fields import WordsField
 
 

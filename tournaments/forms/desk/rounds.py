@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from clubs.fields import WholeNumberField
-from clubs.names import name_key, whole_number
+from core.text.names import name_key, whole_number
+from core.web.fields import WholeNumberField
 from tournaments.selectors import Listed, RoundView
 from tournaments.tiebreaks import Bye, ByeKind, Pairing
 

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from clubs.fields import Chips, NameField, WholeNumberField
+from core.web.fields import Chips, NameField, WholeNumberField
 from scoring.forms.house_rules import RulesForm
 from scoring.models import game_choices
 from scoring.rules import GAMES, rules_for

@@ -10,15 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import actor_of
-from clubs.errors import NotFound
-from clubs.htmx import HtmxRequest
+from core.errors import NotFound
+from core.web.htmx import HtmxRequest
 from tournaments import services
 from tournaments.access import cards_held, find_tournament
 from tournaments.models import Entry
+from tournaments.presenters.cards.live import LiveCard
+from tournaments.presenters.cards.situation import card_path
 from tournaments.selectors.room import room_of
 from tournaments.views.cards.keys import held_card, note_opening
-from tournaments.views.cards.live import LiveCard
-from tournaments.views.cards.situation import card_path
 
 
 @never_cache

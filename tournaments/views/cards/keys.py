@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.access import Actor, actor_of, keep_keys
-from clubs.errors import NotFound
+from core.errors import NotFound
 from scoring.models import Match
 from tournaments.access import (
     card_for,
@@ -18,7 +18,7 @@ from tournaments.access import (
     tournament_to_watch,
 )
 from tournaments.models import Entry
-from tournaments.views.cards.situation import card_path
+from tournaments.presenters.cards.situation import card_path
 
 _LAST_OPENED = "card"
 

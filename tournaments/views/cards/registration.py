@@ -8,12 +8,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from clubs.access import actor_of, keep_keys
-from clubs.refusals import refusals_on
+from core.web.refusals import refusals_on
 from tournaments import services
 from tournaments.access import cards_held, tournament_to_watch
 from tournaments.forms.cards import RegistrationForm
+from tournaments.presenters.cards.situation import card_path
 from tournaments.selectors import places_left
-from tournaments.views.cards.situation import card_path
 
 
 @never_cache

@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs.access import Actor, actor_of
-from clubs.errors import Forbidden
-from clubs.htmx import HtmxRequest
-from clubs.refusals import refusals_on
+from core.errors import Forbidden
+from core.web.htmx import HtmxRequest
+from core.web.refusals import refusals_on
 from scoring.access import match_to_score
 from scoring.forms.results import ReportForm
 from scoring.models import Match
@@ -19,9 +19,9 @@ from scoring.services import Written, report_result
 from scoring.views.writes import write_of
 from tournaments.access import closed_to_teams, is_organiser, pairing_of
 from tournaments.models import Entry, Pairing
+from tournaments.presenters.cards.situation import card_path
 from tournaments.views.cards.card import done
 from tournaments.views.cards.keys import held_card
-from tournaments.views.cards.situation import card_path
 
 
 @never_cache

@@ -17,11 +17,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs.access import actor_of
-from clubs.errors import Conflict, Forbidden, Invalid, NotFound
-from clubs.htmx import HtmxRequest
 from clubs.models import Role
-from clubs.refusals import refusal_page, sentence
-from clubs.views.pages import form_page
+from core.errors import Conflict, Forbidden, Invalid, NotFound
+from core.web.forms import form_page
+from core.web.htmx import HtmxRequest
+from core.web.refusals import refusal_page, sentence
 from tournaments.access import tournament_to_run
 from tournaments.models import Tournament
 from tournaments.services import WouldVoid

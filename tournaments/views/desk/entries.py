@@ -6,15 +6,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from scoring.wording import isolated
+from scoring.presenters.wording import isolated
 from tournaments import services
 from tournaments.access import entry_of
-from tournaments.events import load_event
 from tournaments.forms.desk.entries import EntryForm, PenaltyForm, SkipForm, SubstituteForm
 from tournaments.forms.desk.fields import VoidingForm
 from tournaments.models import FIELD, Entry, Stage, Tournament
 from tournaments.pairing import league_is_over
 from tournaments.selectors.entries import has_taken_part
+from tournaments.selectors.events import load_event
 from tournaments.views.desk.actions import action, page
 
 LIST = "desk-entries"

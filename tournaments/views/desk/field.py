@@ -8,8 +8,8 @@ from django.utils.translation import ngettext
 
 from clubs.access import Actor
 from clubs.forms.imports import ImportForm
-from clubs.views.pages import form_page
-from scoring.wording import isolated
+from core.web.forms import form_page
+from scoring.presenters.wording import isolated
 from tournaments import services
 from tournaments.forms.desk.entries import DrawForm, NewEntryForm, SeedingForm
 from tournaments.models import EntryStatus, Tournament

@@ -7,8 +7,8 @@ from clubs.access import Actor
 from clubs.models import Role
 from tournaments.access import is_organiser
 from tournaments.models import Tournament
+from tournaments.presenters.desk.state import Desk
 from tournaments.views.desk.actions import page
-from tournaments.views.desk.state import Desk
 
 SUGGESTED_PLAYERS = 500
 

@@ -5,15 +5,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.errors import Conflict
-from clubs.refusals import refusals_on
-from clubs.views.pages import form_page, posted
+from core.errors import Conflict
+from core.web.forms import form_page, posted
+from core.web.refusals import refusals_on
 from tournaments import selectors, services
 from tournaments.access import round_to_watch
-from tournaments.events import load_event
 from tournaments.forms.desk.rounds import ByHandForm, SwapForm
 from tournaments.models import Tournament
 from tournaments.pairing import planned_rounds
+from tournaments.selectors.events import load_event
 from tournaments.views.desk.actions import action, page
 
 

@@ -10,18 +10,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from clubs.access import Actor, actor_of, club_for
-from clubs.errors import Forbidden, NotFound
 from clubs.models import Club, Role
-from clubs.names import whole_number
-from clubs.refusals import refusals_on
-from clubs.views.pages import form_page, posted
+from core.errors import Forbidden, NotFound
+from core.text.names import whole_number
+from core.web.forms import form_page, posted
+from core.web.refusals import refusals_on
 from scoring.rules import GAMES
 from tournaments import selectors, services
 from tournaments.forms.desk.settings import EveningForm, TournamentForm
 from tournaments.models import Tournament
 from tournaments.pairing import Format, suggest, total_rounds
+from tournaments.presenters.desk.steps import plan_in_words
 from tournaments.views.desk.actions import page
-from tournaments.views.desk.steps import plan_in_words
 
 USUAL_MINUTES = 45
 _NEW = "tournaments/desk/new.html"

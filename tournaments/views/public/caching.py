@@ -20,9 +20,9 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from clubs.models import Visibility
-from clubs.sharing import offer
-from tournaments.tables import STANDINGS
-from tournaments.views.public.showing import Showing, showing_for
+from core.web.sharing import offer
+from tournaments.computed import STANDINGS
+from tournaments.presenters.public.showing import Showing, showing_for
 
 View = Callable[..., HttpResponse]
 Version = tuple[object, ...]

@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from clubs.access import actor_of, club_for
-from clubs.addresses import absolute_url
 from clubs.models import Club, Role
+from core.web.addresses import absolute_url
 from tournaments.models import Stage
 from tournaments.selectors import tournaments_of
 

@@ -8,18 +8,18 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from clubs.addresses import absolute_url, qr_code, shareable_url
-from clubs.errors import NotFound
-from clubs.names import MAX_NAME_LENGTH, search_key, tidy
+from core.errors import NotFound
+from core.text.names import MAX_NAME_LENGTH, search_key, tidy
+from core.web.addresses import absolute_url, qr_code, shareable_url
+from tournaments.presenters.public.bracket import draw_bracket
+from tournaments.presenters.public.crosstable import lay_out_crosstables, outcome_letters
+from tournaments.presenters.public.pairings import answers_to, layout_of, live_tables
+from tournaments.presenters.public.showing import Showing
+from tournaments.presenters.public.slides import slides_of
+from tournaments.presenters.public.standings import lay_out_standings
+from tournaments.presenters.public.workings import account_for
 from tournaments.selectors import version_of
-from tournaments.views.public.bracket import draw_bracket
 from tournaments.views.public.caching import public_page
-from tournaments.views.public.crosstable import lay_out_crosstables, outcome_letters
-from tournaments.views.public.pairings import answers_to, layout_of, live_tables
-from tournaments.views.public.showing import Showing
-from tournaments.views.public.slides import slides_of
-from tournaments.views.public.standings import lay_out_standings
-from tournaments.views.public.workings import account_for
 
 Context = dict[str, Any]
 

@@ -10,21 +10,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.access import actor_of, require_role
-from clubs.addresses import absolute_url, qr_code, shareable_url
-from clubs.errors import NotFound
 from clubs.models import Role
-from clubs.names import whole_number
+from core.errors import NotFound
+from core.text.names import whole_number
+from core.web.addresses import absolute_url, qr_code, shareable_url
 from scoring.models import game_choices
 from scoring.rules import GAMES, rules_for
 from tournaments.access import entry_of
-from tournaments.exports import export
 from tournaments.models import EntryStatus
+from tournaments.presenters.exports import export
+from tournaments.presenters.public.bracket import draw_bracket
+from tournaments.presenters.public.pairings import live_tables, seats_by_name
+from tournaments.presenters.public.showing import Showing, showing_for
+from tournaments.presenters.public.standings import lay_out_standings
 from tournaments.selectors import RoundView, entries_of
-from tournaments.views.public.bracket import draw_bracket
 from tournaments.views.public.pages import frame
-from tournaments.views.public.pairings import live_tables, seats_by_name
-from tournaments.views.public.showing import Showing, showing_for
-from tournaments.views.public.standings import lay_out_standings
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""The language switch, and translations that Django lacks."""

@@ -1,0 +1,1 @@
+"""The web server: the ASGI router, its thread pools, health and security."""

@@ -1,0 +1,1 @@
+"""The data folder, and keeping its database migrated and clear of abandoned rows."""

@@ -1,0 +1,1 @@
+"""What knows nothing of clubs or cards. Each folder has one job."""

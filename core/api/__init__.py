@@ -1,0 +1,1 @@
+"""What every API view shares: parsing, lists and errors."""

@@ -1,0 +1,1 @@
+"""Transactions, prepared statements and the database backends."""

@@ -1,0 +1,1 @@
+"""Tidying, comparing and isolating the text that people type."""

@@ -1,0 +1,1 @@
+"""What every page shares: form fields, template filters, downloads and refusals."""

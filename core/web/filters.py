@@ -1,0 +1,51 @@
+"""Names and numbers that read correctly in either direction. Every template has these."""
+
+import re
+
+from django import template
+from django.http import HttpRequest
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import SafeString
+
+from core.text.bidi import isolate, keep_aliases
+from core.web.addresses import qr_code, shareable_url
+
+register = template.Library()
+register.filter(isolate)
+
+_FORMAT_NAME = re.compile(r"\b(CSV UTF-8|CSV|Excel|JSON|xlsx?)\b", re.ASCII)
+
+
+@register.filter
+def bdi(name: object) -> SafeString:
+    """Someone's own text, kept from reordering the words around it."""
+    return format_html("<bdi>{}</bdi>", keep_aliases(str(name)))
+
+
+@register.filter
+def format_names(sentence: str) -> SafeString:
+    """A sentence whose names of file formats a browser's translator will leave alone."""
+    marked = _FORMAT_NAME.sub(r'<span translate="no">\1</span>', conditional_escape(sentence))
+    return SafeString(marked)
+
+
+@register.filter
+def number(value: object) -> SafeString:
+    """A number with a real minus sign, which stays on its left in Arabic too."""
+    return _left_to_right(f"{value:g}" if isinstance(value, float) else str(value))
+
+
+@register.filter
+def signed(value: float) -> SafeString:
+    return _left_to_right(f"{value:+g}" if value else "0")
+
+
+def _left_to_right(text: str) -> SafeString:
+    return format_html('<bdi dir="ltr">{}</bdi>', text.replace("-", "−"))
+
+
+@register.inclusion_tag("share.html")
+def share(request: HttpRequest, path: str, title: str, hint: str = "") -> dict[str, str]:
+    """A link and its QR code, at an address that other phones can reach."""
+    url = shareable_url(request, path)
+    return {"url": url, "qr": qr_code(url, title), "title": title, "hint": hint}

@@ -1,0 +1,31 @@
+"""What a change to who plays means for the club's tables."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import ngettext
+
+from clubs.access import Actor
+from clubs.models import Club, Player, Team
+from clubs.protocols import RosterPolicy
+from rankings.computed.table import note_club_change
+from rankings.selectors.honours import PLACES
+from rankings.selectors.night import NIGHT
+
+
+class RankingsRoster(RosterPolicy):
+    """The tables hold ids and no names, so only a merge changes their figures."""
+
+    def merge(self, *, keep: Player, drop: Player, teams: Mapping[Team, Team], by: Actor) -> None:
+        NIGHT.mark_stale(club_id=keep.club_id, subject=keep.club_id)
+        PLACES.mark_stale(club_id=keep.club_id, subject=keep.club_id)
+        note_club_change(keep.club_id, replay=True)
+
+    def changed(self, club: Club) -> None:
+        # Seasons begin at midnight in the club's time zone, which may be what has changed.
+        if club.seasons.exists():
+            note_club_change(club.pk)
+
+    def contents(self, club: Club) -> list[str]:
+        count = club.seasons.count()
+        words = ngettext("%(count)s season", "%(count)s seasons", count) % {"count": count}
+        return [words] if count else []

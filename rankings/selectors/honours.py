@@ -1,0 +1,103 @@
+"""What players have won in tournaments: titles, and a season's league table."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+
+from clubs.models import Club, Player
+from core.db.transactions import writing
+from core.live.bus import club_topic
+from rankings.computed.ranks import shared_ranks
+from rankings.models import Place, Season
+from rankings.selectors.leaderboards import Leaderboard, Row, person
+from scoring.models import Snapshot
+from scoring.snapshots import ComputedTable
+from tournaments.selectors import final_places
+
+PODIUM = 3
+
+
+def _compute(snapshot: Snapshot) -> dict[str, Any]:
+    places = {
+        (finish.tournament.pk, player, placing.place, len(finish.placings))
+        for club in Club.objects.filter(pk=snapshot.club_id)
+        for finish in final_places(club)
+        for placing in finish.placings
+        for player in placing.player_ids
+    }
+    with writing():
+        # If anything has changed meanwhile, the task that it queued stores the places instead.
+        unchanged = Snapshot.objects.select_for_update().filter(wanted=snapshot.wanted)
+        if unchanged.filter(pk=snapshot.pk).first():
+            _store(snapshot.club_id, places)
+    return {}
+
+
+def _store(club_id: int, places: set[tuple[int, int, int, int]]) -> None:
+    rows = Place.objects.filter(club=club_id)
+    stored = {
+        row[1:]: row[0] for row in rows.values_list("pk", "tournament", "player", "place", "of")
+    }
+    rows.filter(pk__in=[pk for place, pk in stored.items() if place not in places]).delete()
+    Place.objects.bulk_create(
+        Place(club_id=club_id, tournament_id=tournament, player_id=player, place=place, of=of)
+        for tournament, player, place, of in places - stored.keys()
+    )
+
+
+PLACES = ComputedTable("places", _compute, lambda snapshot: [club_topic(snapshot.club_id)])
+
+
+def _places(board: Leaderboard) -> QuerySet[Any]:
+    """The latest first. A tournament is dated by its start, or with none given by its end."""
+    places = Place.objects.filter(club=board.club, tournament__game=board.game)
+    dated = places.annotate(date=Coalesce("tournament__starts_at", "tournament__finished_at"))
+    dated = dated.exclude(date=None).order_by("-date", "-tournament")
+    if board.season is None:
+        return dated
+    starts, ends = board.season.span(board.club.zone)
+    return dated.filter(date__gte=starts, date__lt=ends)
+
+
+def titles(board: Leaderboard, player: Player) -> list[Row]:
+    """First, second and third places, but never a last one."""
+    places = _places(board).filter(player=player, place__lte=PODIUM).select_related("tournament")
+    return [
+        {
+            "tournament": row.tournament.public_id,
+            "name": row.tournament.name,
+            "date": row.date.astimezone(board.club.zone).date(),
+            "place": row.place,
+            "of": row.of,
+        }
+        for row in places
+        if row.place < row.of
+    ]
+
+
+def league_table(board: Leaderboard, season: Season) -> Row:
+    """`board` is that season's. Players level on points share a rank."""
+    current = PLACES.read(board.club.pk).current
+    results: dict[int, list[Row]] = defaultdict(list)
+    places = _places(board).reverse().values_list("player", "tournament__public_id", "place")
+    for player, tournament, place in places:
+        points = season.points[place - 1] if place <= len(season.points) else 0
+        results[player].append({"tournament": tournament, "place": place, "points": points})
+
+    rows = []
+    for pk, player in Player.objects.in_bulk(list(results)).items():
+        best = sorted(results[pk], key=lambda result: result["place"])[: season.best_results]
+        who = person(player, insider=board.insider)
+        rows.append(
+            {
+                "player": who["id"],
+                "name": who["name"],
+                "points": sum(result["points"] for result in best),
+                "results": [result | {"counted": result in best} for result in results[pk]],
+            }
+        )
+    ranks = shared_ranks([row["points"] for row in rows])
+    rows.sort(key=lambda row: (-row["points"], row["name"]))
+    return {"current": current, "rows": [{"rank": ranks[row["points"]], **row} for row in rows]}

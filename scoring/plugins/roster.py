@@ -1,0 +1,115 @@
+"""Keeping matches and their history in step with changes to who plays."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import formats
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from clubs.access import Actor
+from clubs.models import Club, Player, Team
+from clubs.protocols import RosterPolicy
+from core.errors import Conflict
+from core.text.names import without_name
+from scoring.models import SEAT_FIELDS, Action, Change, Match
+from scoring.rules import SIDES, side_of
+
+
+class MatchRoster(RosterPolicy):
+    def merge(self, *, keep: Player, drop: Player, teams: Mapping[Team, Team], by: Actor) -> None:
+        shared = _matches_of(keep) & _matches_of(drop)
+        if match := shared.filter(deleted_at=None).order_by("played_at").first():
+            raise Conflict(
+                _(
+                    "%(one)s and %(another)s both sat in a match on %(date)s, so they are two "
+                    "people. If that was a slip, correct the match first."
+                ),
+                one=keep.name,
+                another=drop.name,
+                date=formats.date_format(match.played_at.astimezone(keep.club.zone), "j M Y"),
+            )
+        changes = list(_lineup_history(drop))
+        for change in changes:
+            for state in _states(change, "players"):
+                state["players"] = [keep.pk if pk == drop.pk else pk for pk in state["players"]]
+        Change.objects.bulk_update(changes, ["before", "after"], batch_size=200)
+
+        matches = Match.objects.filter(club=keep.club_id)
+        for seat, field in enumerate(SEAT_FIELDS):
+            # All that they still share is deleted matches, which must not stand in the way.
+            shared.filter(**{field: drop}).update(**{field: None, f"team_{side_of(seat)}": None})
+            matches.filter(**{field: drop}).update(**{field: keep})
+        for old, new in teams.items():
+            for side in SIDES:
+                matches.filter(**{f"team_{side}": old}).update(**{f"team_{side}": new})
+            _follow_name(new, old.name, new.name)
+
+    def team_renamed(self, team: Team, former_name: str) -> None:
+        _follow_name(team, former_name, team.name)
+
+    def anonymised(self, player: Player, former_name: str) -> None:
+        """Only on the sides where they sat: across the table, the name is somebody else's."""
+        changes = list(_lineup_history(player))
+        sat_on = _sides_sat_on(player, changes)
+        for change in changes:
+            for state in _states(change, "sides"):
+                for side in sat_on[change.match_id]:
+                    name = state["sides"][side]
+                    state["sides"][side] = without_name(name, former_name, player.alias)
+        Change.objects.bulk_update(changes, ["before", "after"], batch_size=200)
+
+        named = Match.objects.filter(club=player.club_id).exclude(name_a="", name_b="")
+        for pk, *names in named.values_list("pk", "name_a", "name_b"):
+            for side, name in zip(SIDES, names, strict=True):
+                if side in sat_on.get(pk, ()):
+                    cleaned = without_name(name, former_name, player.alias)
+                    named.filter(pk=pk).update(**{f"name_{side}": cleaned})
+
+    def contents(self, club: Club) -> list[str]:
+        count = club.matches.kept().count()
+        words = ngettext(
+            "%(count)s match, with its hands and history",
+            "%(count)s matches, with their hands and history",
+            count,
+        )
+        return [words % {"count": count}] if count else []
+
+    def deleting(self, club: Club) -> None:
+        """The cascade would load each match again for every player and team that sat in it."""
+        matches = club.matches.filter(event="")
+        while batch := list(matches.values_list("pk", flat=True)[:900]):
+            Match.objects.filter(pk__in=batch).only("pk").delete()
+
+
+def _matches_of(player: Player) -> QuerySet[Match]:
+    return Match.objects.filter(Q(*((field, player) for field in SEAT_FIELDS), _connector=Q.OR))
+
+
+def _lineup_history(player: Player) -> QuerySet[Change]:
+    """The rows that may name the player: of their matches, and of any whose seats were changed."""
+    rows = Change.objects.filter(club=player.club_id, action__in=[Action.CREATED, Action.EDITED])
+    reseated = rows.filter(action=Action.EDITED, after__has_key="players").values("match")
+    return rows.filter(Q(match__in=_matches_of(player)) | Q(match__in=reseated))
+
+
+def _states(change: Change, detail: str) -> Iterator[dict[str, Any]]:
+    return (state for state in (change.before, change.after) if detail in state)
+
+
+def _sides_sat_on(player: Player, changes: list[Change]) -> defaultdict[int, set[str]]:
+    lineups = [(pk, seats) for pk, *seats in _matches_of(player).values_list("pk", *SEAT_FIELDS)]
+    lineups += [(c.match_id, state["players"]) for c in changes for state in _states(c, "players")]
+    sides: defaultdict[int, set[str]] = defaultdict(set)
+    for match_id, seats in lineups:
+        sides[match_id].update(side_of(seat) for seat, pk in enumerate(seats) if pk == player.pk)
+    return sides
+
+
+def _follow_name(team: Team, former_name: str, name: str) -> None:
+    """A side goes by its team's name, unless it has its own or a tournament entry's."""
+    for side in SIDES:
+        following = {f"team_{side}": team, f"name_{side}__in": ["", former_name]}
+        Match.objects.filter(event="", **following).update(**{f"name_{side}": name})

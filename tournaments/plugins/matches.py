@@ -1,0 +1,141 @@
+"""A tournament's say in its matches. A hand in the middle of one costs a single query here."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor
+from core.db.prepared import update
+from core.errors import Conflict, Forbidden
+from core.live.bus import publish
+from scoring.models import Action, Match
+from scoring.protocols import MatchChange, MatchPolicy, Place, Write
+from scoring.rules import SIDES, Result
+from scoring.selectors.sheets import Sheet
+from tournaments.access import closed_to_teams, is_organiser, pairing_of, sides_held
+from tournaments.models import Confirmation, Deed, Pairing, Stance
+from tournaments.presenters.cards.fragments import match_fragment
+from tournaments.services.brackets import repair_bracket
+from tournaments.services.changes import lock_after_match, record
+from tournaments.services.progress import drop_draft, take_stock
+from tournaments.services.results import adds_agreement
+from tournaments.services.rounds import advance
+from tournaments.topics import scores_topic
+
+_FOR_ORGANISERS = (Action.EDITED, Action.DELETED, Action.RESTORED)
+
+
+class TournamentPolicy(MatchPolicy):
+    def may_score(self, match: Match, actor: Actor) -> bool:
+        pairing = pairing_of(match) if actor.keys else None
+        return pairing is not None and bool(sides_held(actor, pairing))
+
+    def check(self, match: Match, action: Action, write: Write) -> None:
+        if not match.event or action == Action.REMATCH:
+            return
+        pairing = pairing_of(match)
+        if pairing is None:
+            raise Conflict(_("This match is no longer part of its tournament."))
+        if action in _FOR_ORGANISERS:
+            if not is_organiser(write.by, pairing.round.tournament):
+                raise Forbidden(_("In a tournament, only an organiser can do that."))
+        elif action == Action.HAND_ADDED and match.result:
+            return  # Refused as on any finished match, which lets a phone show the conflict.
+        elif closed_to_teams(pairing) and not is_organiser(write.by, pairing.round.tournament):
+            raise Forbidden(_("This result is settled. Only an organiser can change it now."))
+
+    def confirms(self, match: Match, write: Write) -> bool:
+        pairing = pairing_of(match)
+        return pairing is not None and adds_agreement(pairing, write)
+
+    def prepare(self, sheet: Sheet) -> None:
+        """The clock binds from the moment it runs out, however late the task that calls time."""
+        match, pairing = sheet.match, pairing_of(sheet.match)
+        if pairing is None or pairing.round.time_called or pairing.round.clock_state != "over":
+            return
+        if not (match.result or match.hand_limit) and (match.hand_count or not pairing.ahead):
+            match.hand_limit = sheet.replay.hands_played + 1
+
+    def review(self, change: MatchChange) -> None:
+        match, pairing = change.sheet.match, pairing_of(change.sheet.match)
+        if pairing is None or not change.moves_tables:
+            return
+        tournament = pairing.round.tournament = lock_after_match(pairing.round.tournament)
+        if change.action == Action.DISPUTED:
+            _dispute(pairing, change.write.by)
+        elif change.action == Action.CONFIRMED:
+            _agree(pairing, change.write.by)
+        elif match.result != change.result_before:
+            pairing.stance_a, pairing.stance_b, pairing.approved = "", "", False
+            if match.result:
+                _agree(pairing, change.write.by)
+        else:
+            return
+        update(pairing, ("stance_a", "stance_b", "approved"))
+        unopposed = tournament.confirmation == Confirmation.NONE and not pairing.disputed
+        match.confirmed = match.result is not None and (pairing.agreed or unopposed)
+
+    def changed(self, change: MatchChange) -> None:
+        match, pairing = change.sheet.match, pairing_of(change.sheet.match)
+        if pairing is None:
+            return
+        tournament = pairing.round.tournament
+        if not change.moves_tables:
+            publish(scores_topic(tournament.pk))
+            return
+        record(tournament, _deed(change), change.write.by, **_facts(pairing, change))
+        drop_draft(tournament, only_bracket=True)
+        if pairing.slot and pairing.round.number < tournament.current_round:
+            repair_bracket(tournament, change.write)
+        # A correction must not bring back the round that the organiser took back to make it.
+        if match.confirmed and not change.confirmed_before:
+            advance(tournament)
+        else:
+            take_stock(tournament)
+
+    def fragment(self, place: Place, sheet: Sheet, request: HttpRequest | None) -> str:
+        return match_fragment(place, sheet, request) if sheet.match.event else ""
+
+
+def _agree(pairing: Pairing, actor: Actor) -> None:
+    if is_organiser(actor, pairing.round.tournament):
+        pairing.stance_a, pairing.stance_b, pairing.approved = "", "", True
+    for side in sides_held(actor, pairing):
+        setattr(pairing, f"stance_{side}", Stance.AGREED)
+
+
+def _dispute(pairing: Pairing, actor: Actor) -> None:
+    """An organiser's doubt is for both sides to answer."""
+    pairing.approved = False
+    for side in sides_held(actor, pairing) or SIDES:
+        setattr(pairing, f"stance_{side}", Stance.DISPUTED)
+
+
+def _deed(change: MatchChange) -> Deed:
+    if change.action in (Action.CONFIRMED, Action.DISPUTED):
+        return Deed(change.action.value)
+    if change.sheet.match.result == change.result_before:
+        return Deed.MATCH_EDITED
+    return Deed.CORRECTED if change.result_before else Deed.RESULT
+
+
+def _facts(pairing: Pairing, change: MatchChange) -> dict[str, Any]:
+    match = change.sheet.match
+    before = change.result_before if change.result_before != match.result else None
+    held = sides_held(change.write.by, pairing)
+    return {
+        "round": pairing.round.number,
+        "table": pairing.table,
+        "entries": pairing.entry_ids,
+        "match": match.public_id,
+        "card": getattr(pairing, f"side_{held[0]}") if held else (),
+        "before": _result(before),
+        "after": None if match.deleted_at else _result(match.result),
+    }
+
+
+def _result(result: Result | None) -> dict[str, Any] | None:
+    if result is None:
+        return None
+    return {"totals": result.totals, "winner": result.winner, "walkover": result.walkover}

@@ -1,0 +1,198 @@
+"""What the desk shows. A page and its stream render the same `Desk`."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Prefetch
+
+from tournaments import pairing as formats
+from tournaments import selectors
+from tournaments.models import FIELD, Deed, Entry, EntryStatus, HistoryLine, Skip, Tournament
+from tournaments.presenters.desk.rows import ScoreRow, score_row, stages_of
+from tournaments.presenters.desk.steps import Step, next_step, plan_in_words
+from tournaments.selectors import Listed, RoundView, Standing, Standings
+from tournaments.selectors.entries import Entries
+from tournaments.selectors.events import load_event
+from tournaments.services.matches import has_scores
+from tournaments.services.progress import unsettled
+
+LEADERS = 8
+HISTORY_LINES = 50
+_RESCORED = (Deed.RESULT, Deed.CORRECTED, Deed.PENALISED, Deed.PARDONED)
+
+
+@dataclass(frozen=True)
+class Desk:
+    """`asked` is a tab, `number` a round or a page of the history. A scorer gets the tables."""
+
+    tournament: Tournament
+    organises: bool
+    asked: str = "tables"
+    number: int | None = None
+
+    @property
+    def stream(self) -> str:
+        query = f"page=desk-{self.asked}" + (f"&number={self.number}" if self.number else "")
+        return f"/live/tournaments/{self.tournament.public_id}/?{query}"
+
+    @property
+    def tab(self) -> str:
+        """Until there is a round, the desk opens on the entries."""
+        no_tables = self.asked == "tables" and self.organises and not self.has_rounds
+        return "entries" if no_tables else self.asked
+
+    @property
+    def has_rounds(self) -> bool:
+        return bool(self.tournament.current_round or self.draft)
+
+    @cached_property
+    def entries(self) -> Entries:
+        return selectors.listed_entries(self.tournament, insider=True)
+
+    @cached_property
+    def event(self) -> formats.Event:
+        return load_event(self.tournament)
+
+    @property
+    def plan(self) -> str:
+        playing = [entry for entry in self.entries.values() if not entry.withdrawn]
+        size = len(self.event.active if self.event.rounds else playing)
+        return plan_in_words(self.tournament.settings, size)
+
+    @cached_property
+    def step(self) -> Step:
+        waiting = [self.current] if self.current else []
+        earlier = unsettled(self.tournament).filter(round__number__lt=self.tournament.current_round)
+        for round_ in self.tournament.rounds.filter(pk__in=earlier.values("round")):
+            waiting.append(selectors.round_view(round_, insider=True, entries=self.entries))
+        return next_step(self.tournament, self.event, waiting, drafted=bool(self.draft))
+
+    # Rounds
+
+    @cached_property
+    def current(self) -> RoundView | None:
+        return selectors.current_round(self.tournament, insider=True, entries=self.entries)
+
+    @cached_property
+    def draft(self) -> RoundView | None:
+        if not self.organises:
+            return None
+        return selectors.draft_round(self.tournament, entries=self.entries)
+
+    @cached_property
+    def shown(self) -> RoundView | None:
+        """The round asked for while it exists, and otherwise the newest."""
+        if self.current and self.number == self.current.number:
+            return self.current
+        published = self.tournament.rounds.published()
+        if self.number and (round_ := published.filter(number=self.number).first()):
+            return selectors.round_view(round_, insider=True, entries=self.entries)
+        return self.draft or self.current
+
+    @property
+    def rows(self) -> list[ScoreRow]:
+        if self.shown is None:
+            return []
+        stages = stages_of(self.event) if self.shown.round.in_bracket else {}
+        tables = sorted(self.shown.tables, key=lambda table: table.number)
+        return [score_row(table, stages.get(table.pairing.slot, "")) for table in tables]
+
+    @property
+    def numbers(self) -> range:
+        return range(1, self.tournament.current_round + 1 + bool(self.draft))
+
+    @cached_property
+    def league_length(self) -> int:
+        return formats.planned_rounds(self.event)
+
+    @property
+    def can_take_back(self) -> bool:
+        tables = self.current.tables if self.current else []
+        return bool(tables) and not any(table.match and has_scores(table.match) for table in tables)
+
+    @cached_property
+    def league_goes_on(self) -> bool:
+        return not formats.league_is_over(self.event)
+
+    @property
+    def playoff_is_next(self) -> bool:
+        begun = bool(self.event.bracket_rounds)
+        return bool(self.tournament.playoff) and not (self.league_goes_on or begun)
+
+    @property
+    def level_at_cut(self) -> list[Listed]:
+        level = formats.qualifiers(self.event).level_at_cut
+        return [self.entries[pk] for pk in level if pk in self.entries]
+
+    @property
+    def draft_is_outdated(self) -> bool:
+        """A Swiss draft is kept through a correction, since it may have been made by hand."""
+        if not self.draft or self.tournament.format != formats.Format.SWISS:
+            return False
+        lines = self.tournament.history.filter(deed__in=[Deed.DRAFTED, Deed.TAKEN_BACK, *_RESCORED])
+        return lines.order_by("pk").values_list("deed", flat=True).last() in _RESCORED
+
+    @property
+    def left_out_of_playoff(self) -> list[Listed]:
+        """Those whom a correction has lifted above the cut since the playoff was drawn."""
+        if not (self.tournament.playoff and self.event.bracket_rounds):
+            return []
+        drawn = self.event.bracket_rounds[0].line_up[0]
+        return [self.entries[pk] for pk in formats.qualifiers(self.event).seeded if pk not in drawn]
+
+    # The field
+
+    @cached_property
+    def roster(self) -> dict[str, list[Entry]]:
+        """The field under "field", and the rest by status."""
+        groups: dict[str, list[Entry]] = {}
+        coming = Skip.objects.filter(number__gt=self.tournament.current_round).order_by("number")
+        # Plain lists: a manager for each of 256 entries would double the time that this takes.
+        lists = Prefetch("skips", coming, "misses"), Prefetch("penalties", to_attr="fines")
+        entries = selectors.entries_of(self.tournament).prefetch_related(None)
+        for entry in entries.prefetch_related(*lists):
+            groups.setdefault("field" if entry.status in FIELD else entry.status, []).append(entry)
+        return groups
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """Entries by status, and as "missing" those who have yet to check in."""
+        rows = list(self.tournament.entries.values_list("status", "checked_in"))
+        missing = rows.count((EntryStatus.ENTERED, False)) if self.tournament.check_in else 0
+        return {**Counter(status for status, _here in rows), "missing": missing}
+
+    @cached_property
+    def calls(self) -> list[tuple[Entry, int | None]]:
+        """Who is calling, longest first, and from which table."""
+        calling = self.tournament.entries.exclude(called_at=None).select_related("first", "second")
+        tables = self.current.tables if self.current else []
+        seats = {entry.id: table.number for table in tables for entry in table.callers}
+        return [(entry, seats.get(entry.pk)) for entry in calling.order_by("called_at")]
+
+    @cached_property
+    def standings(self) -> Standings:
+        return selectors.standings_of(self.tournament, insider=True, entries=self.entries)
+
+    @property
+    def leaders(self) -> list[Standing]:
+        rows = self.standings.rows[:LEADERS]
+        return rows if self.tournament.current_round and any(row.played for row in rows) else []
+
+    @property
+    def podium(self) -> list[Standing]:
+        rows = self.standings.rows if self.standings.current else []
+        return [row for row in rows[:LEADERS] if row.rank <= 3]
+
+    # The history
+
+    @cached_property
+    def history(self) -> "Page[HistoryLine]":
+        lines = selectors.history_of(self.tournament)
+        return Paginator(lines, HISTORY_LINES).get_page(self.number)
+
+    @property
+    def chronicle(self) -> list[dict[str, Any]]:
+        return list(map(selectors.Chronicle(self.tournament).describe, self.history))

@@ -1,0 +1,76 @@
+"""A tournament's standings and results as files for a spreadsheet."""
+
+from collections.abc import Iterator
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from clubs.spreadsheets import Value
+from core.errors import NotFound
+from core.web.downloads import download
+from tournaments import pairing as formats
+from tournaments.models import TIEBREAK_LABELS, Tournament
+from tournaments.selectors import RoundView, TableState, listed_entries, round_views
+from tournaments.selectors.events import load_event
+from tournaments.selectors.standings import plain_number
+
+Sheet = tuple[list[str], list[list[Value]]]
+
+
+def export(tournament: Tournament, *, table: str, kind: str, insider: bool) -> HttpResponse:
+    """`table` is standings or results, and `kind` csv or xlsx."""
+    tables = {"standings": (_("Standings"), _standings), "results": (_("Results"), _results)}
+    if table not in tables:
+        raise NotFound(_("A tournament's standings or its results can be saved."))
+    title, build = tables[table]
+    header, rows = build(tournament, insider)
+    return download(kind=kind, name=f"{title} - {tournament.name}", header=header, rows=rows)
+
+
+def _standings(tournament: Tournament, insider: bool) -> Sheet:
+    """Worked out afresh, because a file cannot say that it is catching up."""
+    entries = listed_entries(tournament, insider=insider)
+    grouped, mixer = tournament.groups > 1, tournament.is_mixer
+    header = [
+        _("Rank"),
+        *([_("Player")] if mixer else [_("Team"), _("Player 1"), _("Player 2")]),
+        *([_("Group")] if grouped else []),
+        *(_("Played"), _("Won"), _("Drawn"), _("Lost"), _("Byes"), _("Penalty"), _("Points")),
+        *([_("Scaled points")] if mixer else []),
+        *(str(TIEBREAK_LABELS[name]) for name in tournament.settings.tiebreak_order),
+    ]
+    rows = []
+    for row in formats.standings(load_event(tournament)):
+        if entry := entries.get(row.entry):
+            values = [
+                *(row.rank, entry.name),
+                *(() if mixer else entry.players),
+                *([row.group] if grouped else []),
+                *(row.played, row.won, row.drawn, row.lost, row.byes, row.penalty, row.points),
+                *([row.ranking_points] if mixer else []),
+                *(tiebreak.value for tiebreak in row.tiebreaks.values()),
+            ]
+            rows.append([plain_number(value) for value in values])
+    return header, rows
+
+
+def _results(tournament: Tournament, insider: bool) -> Sheet:
+    header = [
+        *(_("Round"), _("Table"), _("Side A"), _("Side B")),
+        *(_("Score A"), _("Score B"), _("Winner"), _("Status")),
+    ]
+    rounds = round_views(tournament, insider=insider)
+    return header, [row for view in rounds for row in _round_rows(view)]
+
+
+def _round_rows(view: RoundView) -> Iterator[list[Value]]:
+    for table in view.tables:
+        match, names = table.match, {"a": table.name_a, "b": table.name_b}
+        result = match.result if match and table.state != TableState.DELETED else None
+        totals = result.totals if result and not result.walkover else (None, None)
+        winner = names[result.winner] if result and result.winner and table.settled else None
+        walkover = result and result.walkover and table.settled
+        status = _("A walkover") if walkover else str(table.state.label)
+        yield [view.number, table.number, *names.values(), *totals, winner, status]
+    for bye in view.byes:
+        yield [view.number, None, bye.entry.name, None, None, None, None, bye.label]

@@ -1,0 +1,110 @@
+"""A tournament as one reader sees it. Each part is loaded once, when it is first needed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from clubs.access import actor_of
+from clubs.models import Visibility, partnership
+from core.errors import NotFound
+from tournaments import selectors
+from tournaments.access import holds_any_card, is_insider, is_organiser, tournament_to_watch
+from tournaments.models import Announcement, Round, Stage, Tournament
+from tournaments.selectors import Listed, RoundView, Standing, Standings
+
+PODIUM = 3
+
+
+@dataclass(frozen=True)
+class Showing:
+    tournament: Tournament
+    insider: bool = False
+    organiser: bool = False
+    holds_card: bool = False
+
+    @cached_property
+    def entries(self) -> dict[int, Listed]:
+        return selectors.listed_entries(self.tournament, insider=self.insider)
+
+    @cached_property
+    def standings(self) -> Standings:
+        return selectors.standings_of(self.tournament, insider=self.insider, entries=self.entries)
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return list(self.tournament.rounds.published())
+
+    @cached_property
+    def announcements(self) -> list[Announcement]:
+        return list(self.tournament.announcements.all())
+
+    @cached_property
+    def places_left(self) -> int | None:
+        return selectors.places_left(self.tournament)
+
+    @property
+    def started(self) -> bool:
+        return self.tournament.status != Stage.OPEN
+
+    @property
+    def finished(self) -> bool:
+        return self.tournament.status == Stage.FINISHED
+
+    @property
+    def round_in_play(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and not self.finished else None
+
+    @property
+    def field(self) -> list[Listed]:
+        return [entry for entry in self.entries.values() if not entry.withdrawn]
+
+    @property
+    def podium(self) -> list[Standing]:
+        """Empty until the last result is in the standings."""
+        if not (self.finished and self.standings.current):
+            return []
+        return [row for row in self.standings.rows if row.rank <= PODIUM and row.played + row.byes]
+
+    @property
+    def has_league(self) -> bool:
+        return self.tournament.settings.has_league
+
+    @property
+    def has_bracket(self) -> bool:
+        return bool(self.tournament.playoff) or not self.has_league
+
+    @property
+    def is_listed(self) -> bool:
+        return self.tournament.club.visibility == Visibility.PUBLIC
+
+    @property
+    def club_url(self) -> str:
+        """Empty where the club's address is a secret that this reader has not been told."""
+        slug = self.tournament.club.slug
+        return reverse("club-tournaments", args=[slug]) if self.is_listed or self.insider else ""
+
+    def round_view(self, number: int | None = None) -> RoundView | None:
+        """A published round, by default the latest. Drafts are for the desk alone."""
+        wanted = [round_ for round_ in self.rounds if number in (None, round_.number)]
+        if wanted:
+            return selectors.round_view(wanted[-1], insider=self.insider, entries=self.entries)
+        if number is not None:
+            raise NotFound(_("Round %(number)s has not been published."), number=number)
+        return None
+
+    def name_of(self, *entry_ids: int) -> str:
+        return partnership([self.entries[pk].name for pk in entry_ids if pk in self.entries])
+
+
+def showing_for(request: HttpRequest, tournament_id: str) -> Showing:
+    actor = actor_of(request)
+    tournament = tournament_to_watch(actor, tournament_id)
+    return Showing(
+        tournament,
+        insider=is_insider(actor, tournament),
+        organiser=is_organiser(actor, tournament),
+        holds_card=holds_any_card(actor, tournament),
+    )

@@ -1,0 +1,168 @@
+"""One table: its final score, a walkover, confirming it and moving it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from clubs.access import Actor
+from clubs.models import Role
+from core.errors import Conflict, Forbidden, Invalid, NotFound
+from core.web.htmx import HtmxRequest
+from core.web.refusals import sentence
+from scoring import services as scoring
+from scoring.models import Match, as_side
+from scoring.protocols import Write
+from scoring.rules import Score
+from tournaments import selectors, services
+from tournaments.access import is_organiser
+from tournaments.forms.desk.results import (
+    ConfirmationsForm,
+    MoveForm,
+    ScoreForm,
+    SeenForm,
+    WalkoverForm,
+)
+from tournaments.models import Pairing, Tournament
+from tournaments.presenters.desk.rows import score_row, sides_of, stages_of
+from tournaments.selectors import Table
+from tournaments.selectors.events import load_event
+from tournaments.selectors.rounds import tables_from
+from tournaments.views.desk.actions import action, ask_to_void, page, problems_of
+
+
+@page("POST", role=Role.SCORER)
+def table(request: HtmxRequest, tournament: Tournament, by: Actor, pk: int) -> HttpResponse:
+    """All that can be done with it. Its score is sent here, from this page or from the list."""
+    pairing = _pairing(tournament, by, pk)
+    if request.method != "POST":
+        return _show(request, tournament, by, pairing)
+    form = ScoreForm(request.POST)
+    if not form.is_valid():
+        return _show(request, tournament, by, pairing, form)
+    data = form.cleaned_data
+    try:
+        match_id, write = _seen(pairing, by, data["sides"], data["revision"], data["void_later"])
+        services.enter_result(
+            tournament=tournament,
+            match_id=match_id,
+            totals=Score(data["a"], data["b"]),
+            winner=as_side(data["winner"]),
+            write=write,
+        )
+    except (Invalid, Conflict, Forbidden) as refusal:
+        if isinstance(refusal, services.WouldVoid) and is_organiser(by, tournament):
+            return ask_to_void(request, tournament, refusal)
+        form.add_error(None, sentence(refusal))
+        return _show(request, tournament, by, _pairing(tournament, by, pk), form)
+    if request.htmx:
+        return _show(request, tournament, by, _pairing(tournament, by, pk))
+    where = [tournament.public_id, pairing.round.number]
+    return redirect(reverse("desk-round", args=where, fragment=f"table-{pk}"))
+
+
+@action(WalkoverForm, role=Role.SCORER)
+def walkover(tournament: Tournament, by: Actor, pk: int, winner: str, **seen: Any) -> str:
+    pairing = _pairing(tournament, by, pk)
+    match_id, write = _seen(pairing, by, **seen)
+    side = as_side(winner)
+    services.enter_result(tournament=tournament, match_id=match_id, winner=side, write=write)
+    return _("Table %(number)s is settled as a walkover.") % {"number": pairing.table}
+
+
+@action(SeenForm)
+def confirm(tournament: Tournament, by: Actor, pk: int, **seen: Any) -> str:
+    pairing = _pairing(tournament, by, pk)
+    match_id, write = _seen(pairing, by, **seen)
+    services.confirm_result(match_id=match_id, write=write)
+    return _("Table %(number)s is confirmed.") % {"number": pairing.table}
+
+
+@action(ConfirmationsForm)
+def confirm_all(tournament: Tournament, by: Actor, results: dict[str, int]) -> str:
+    """A result that has changed since the page showed it is left for the organiser to look at."""
+    matches = Match.objects.kept().filter(event=tournament.public_id, confirmed=False)
+    count = 0
+    for match_id, revision in matches.values_list("public_id", "revision"):
+        if results.get(match_id) == revision:
+            services.confirm_result(match_id=match_id, write=Write(by, revision=revision))
+            count += 1
+    said = ngettext("%(count)s result confirmed.", "%(count)s results confirmed.", count)
+    return said % {"count": count}
+
+
+@action(SeenForm)
+def reopen(tournament: Tournament, by: Actor, pk: int, **seen: Any) -> str:
+    pairing = _pairing(tournament, by, pk)
+    match_id, write = _seen(pairing, by, **seen)
+    deleted = pairing.match and pairing.match.deleted_at
+    (scoring.restore_match if deleted else scoring.reopen_match)(match_id=match_id, write=write)
+    return _("Table %(number)s is open again.") % {"number": pairing.table}
+
+
+@action(MoveForm)
+def move(tournament: Tournament, by: Actor, pk: int, table: int) -> str:
+    pairing = _pairing(tournament, by, pk)
+    services.move_table(
+        tournament=tournament, number=pairing.round.number, entry=pairing.a_id, table=table, by=by
+    )
+    return _("The match is now at table %(number)s.") % {"number": table}
+
+
+def _pairing(tournament: Tournament, by: Actor, pk: int) -> Pairing:
+    pairings = Pairing.objects.filter(round__tournament=tournament).select_related("round", "match")
+    pairing = pairings.filter(pk=pk).first()
+    if pairing is None or (pairing.round.is_draft and not is_organiser(by, tournament)):
+        raise NotFound(_("This tournament has no such match. Its round may have changed."))
+    return pairing
+
+
+def _seen(
+    pairing: Pairing, by: Actor, sides: str, revision: int | None, void_later: bool
+) -> tuple[str, Write]:
+    """The match and the terms to write on, if the table is still the one that the page showed."""
+    if pairing.match is None:
+        raise Conflict(_("This round is still a draft. Publish it first."))
+    if sides != sides_of(pairing):
+        raise Conflict(_("Other teams are at this table now. Check the names."))
+    return pairing.match.public_id, Write(by, revision=revision, void_later=void_later)
+
+
+def _table(tournament: Tournament, pairing: Pairing) -> Table:
+    sharing = pairing.round.pairings.filter(table=pairing.table).select_related("match")
+    queue = list(sharing.order_by("ahead", "pk"))
+    seated = [pk for each in queue for pk in each.entry_ids]
+    entries = selectors.listed_entries(tournament, insider=True, only=seated)
+    for found in tables_from(queue, entries):
+        if found.pairing == pairing:
+            return found
+    raise NotFound(_("This tournament has no such match. Its round may have changed."))
+
+
+def _show(
+    request: HttpRequest,
+    tournament: Tournament,
+    by: Actor,
+    pairing: Pairing,
+    refused: ScoreForm | None = None,
+) -> HttpResponse:
+    found, match = _table(tournament, pairing), pairing.match
+    stage = stages_of(load_event(tournament)).get(pairing.slot, "") if pairing.slot else ""
+    row = score_row(found, stage, refused, problems_of(refused) if refused else "")
+    context = {
+        "tournament": tournament,
+        "organises": is_organiser(by, tournament),
+        "round": pairing.round,
+        "row": row,
+        "sides": [
+            ("a", found.a, match and match.total_a, pairing.get_stance_a_display()),
+            ("b", found.b, match and match.total_b, pairing.get_stance_b_display()),
+        ],
+        "move_form": MoveForm(),
+    }
+    in_list = request.method == "POST" and request.headers.get("HX-Request")
+    template = "tournaments/desk/row.html" if in_list else "tournaments/desk/table.html"
+    return render(request, template, context, status=400 if refused else 200)
