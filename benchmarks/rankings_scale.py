@@ -53,7 +53,7 @@ def timed(work: Callable[[], object], clock: Callable[[], float] = time.perf_cou
 
 
 def catch_up() -> None:
-    from scoring import snapshots
+    from core.jobs import snapshots
 
     for pk in list(snapshots.stale_snapshots().values_list("pk", flat=True)):
         snapshots.refresh(pk)

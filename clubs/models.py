@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_key
+from clubs.topics import access_topic
 from core.text.names import MAX_NAME_LENGTH, without_name
 
 
@@ -62,6 +63,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.slug])
+
+    @property
+    def access_topic(self) -> str:
+        return access_topic(self.pk)
 
     @property
     def is_claimed(self) -> bool:

@@ -38,6 +38,7 @@ ROSTER_POLICIES = [
     "rankings.plugins.roster.RankingsRoster",
 ]
 SEED_SOURCE = "rankings.plugins.seeds.strengths"
+SNAPSHOT_MODEL = "scoring.Snapshot"
 COMPUTED_TABLES = ["tournaments.computed.TABLES", "rankings.plugins.computed.TABLES"]
 SWEEP_JOBS = ["tournaments.tasks.queue_due"]
 
@@ -155,6 +156,7 @@ if REDIS_URL:
     }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_IMPORTS = ["core.jobs.tasks"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep does the retrying
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True

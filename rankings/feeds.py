@@ -5,7 +5,8 @@ from django.template.loader import render_to_string
 
 from clubs.access import Actor, club_for
 from clubs.models import Club
-from core.live.bus import Event, club_topic
+from clubs.topics import club_topic
+from core.live.bus import Event
 from core.live.feeds import Feed, FeedRoutes, wants_html
 from rankings.computed.table import RATINGS
 from rankings.selectors.night import NIGHT

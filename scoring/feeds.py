@@ -6,13 +6,14 @@ from django.template.loader import render_to_string
 
 from clubs.access import Actor
 from core.db.prepared import Prepared
-from core.live.bus import Event, match_topic, story_topic
+from core.live.bus import Event
 from core.live.feeds import Feed, FeedRoutes, wants_html
 from scoring.access import match_to_watch, may_score
 from scoring.models import Match
 from scoring.presenters.board import Board
 from scoring.representation import event_of
 from scoring.selectors.sheets import Sheet, load_sheet
+from scoring.topics import match_topic, story_topic
 
 
 def match_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:

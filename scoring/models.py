@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_key, new_public_id
 from clubs.models import Club, Player, Team, partnership
+from core.jobs.models import AbstractSnapshot
 from core.text.names import MAX_NAME_LENGTH, without_name
 from scoring.rules import GAMES, SEATS, SIDES, Result, Rules, Score, Side, Terms
 from scoring.rules.hands import TRUMPS
@@ -311,16 +312,10 @@ class Change(models.Model):
         return self.get_action_display()
 
 
-class Snapshot(models.Model):
-    """A table that Celery computes from results. It is stale while `computed` trails `wanted`."""
+class Snapshot(AbstractSnapshot):
+    """A table that Celery computes from a club's results. `core.jobs` keeps it current."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=20)
-    subject = models.CharField(max_length=40)
-    wanted = models.PositiveBigIntegerField(default=1)
-    computed = models.PositiveBigIntegerField(default=0)
-    computed_at = models.DateTimeField(null=True, blank=True)
-    data = models.JSONField(default=dict)
 
     class Meta:
         constraints = [
@@ -331,10 +326,3 @@ class Snapshot(models.Model):
                 name="stale_snapshots", fields=["id"], condition=Q(computed__lt=F("wanted"))
             )
         ]
-
-    def __str__(self) -> str:
-        return f"{self.kind} {self.subject}"
-
-    @property
-    def current(self) -> bool:
-        return self.computed >= self.wanted

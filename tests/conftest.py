@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 from clubs.keys import new_public_id
 from clubs.models import Account, Club, Membership
 from clubs.services.tokens import issue_token
-from scoring import snapshots
+from core.jobs import snapshots
 from tests.api import Api
 from tests.servers import Server
 

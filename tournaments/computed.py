@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from core.jobs.snapshots import ComputedTable
 from scoring.models import Snapshot
-from scoring.snapshots import ComputedTable
 from tournaments.models import Tournament
 from tournaments.pairing import standings
 from tournaments.selectors.events import event_from, load_facts

@@ -15,9 +15,9 @@ from clubs.access import Actor
 from clubs.models import Account, Club
 from clubs.services.clubs import claim_club, delete_club, hosted_groups, lock_club
 from clubs.services.members import accept_invitation, invitation_for, is_last_owner
+from clubs.topics import recheck_viewers
 from core.db.transactions import writing
 from core.errors import Conflict, Forbidden, Invalid
-from core.live.bus import recheck_viewers
 from core.text.names import tidy
 
 

@@ -10,9 +10,9 @@ from clubs.models import Club, Membership, Role, Visibility
 from clubs.protocols import roster_policies
 from clubs.services.groups import time_zones
 from clubs.services.slugs import checked_slug, slug_for
+from clubs.topics import recheck_viewers
 from core.db.transactions import writing
 from core.errors import Conflict, Forbidden, Invalid
-from core.live.bus import recheck_viewers
 from core.text.names import clean_name
 
 

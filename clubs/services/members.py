@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from clubs.access import Actor, require_account, require_role
 from clubs.models import Club, Invitation, Membership, Role
 from clubs.services.clubs import lock_club
+from clubs.topics import recheck_viewers
 from core.db.transactions import writing
 from core.errors import Conflict, NotFound
-from core.live.bus import recheck_viewers
 
 INVITATION_LIFE = timedelta(days=14)
 

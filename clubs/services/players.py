@@ -13,9 +13,9 @@ from clubs.selectors.roster import player_ids, player_in, teams_with
 from clubs.services.clubs import lock_club
 from clubs.services.lineups import check_not_an_alias
 from clubs.spreadsheets import PlayerRow
+from clubs.topics import recheck_viewers
 from core.db.transactions import writing
 from core.errors import Conflict, Invalid
-from core.live.bus import recheck_viewers
 from core.text.names import clean_name, name_key, without_name
 
 

@@ -14,8 +14,8 @@ from config.demo.cards import Deck
 from config.demo.people import HIDDEN, TEAMS
 from config.demo.sheets import KABOOT
 from core.db.transactions import writing
+from core.jobs import snapshots
 from rankings.services.seasons import create_season
-from scoring import snapshots
 from scoring.models import Change, Match
 
 NAME = "Sample Club (made up)"

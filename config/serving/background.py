@@ -8,9 +8,9 @@ from django.conf import settings
 
 from config.celery import start_embedded_worker
 from config.tasks import clear_away
+from core.jobs.sweep import Sweep
 from core.live.hub import Hub
 from core.live.relays import relay
-from scoring.sweep import Sweep
 
 logger = logging.getLogger(__name__)
 

@@ -14,9 +14,9 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from config.serving.background import Background
 from config.serving.copies import Copies
+from config.serving.feeds import feed_for
 from config.serving.lanes import Lane
 from config.serving.security.bodies import MEGABYTE, largest_body
-from config.serving.security.hosts import check_host
 from config.serving.security.rate_limits import network_of
 from config.serving.security.sockets import MOST_STREAMS_AT_ONE_ADDRESS, room_for_streams
 from core.db.transactions import Unavailable
@@ -71,7 +71,7 @@ class Router:
         background = Background()
         most = room_for_streams()
         at_one_address = MOST_STREAMS_AT_ONE_ADDRESS if settings.RATE_LIMITS else most
-        self.streams = Streams(background.hub, check_host, most, at_one_address)
+        self.streams = Streams(background.hub, feed_for, most, at_one_address)
         background.start()
         await send({"type": "lifespan.startup.complete"})
         await receive()

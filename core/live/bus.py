@@ -45,23 +45,6 @@ audiences: list[Callable[[str], bool]] = []
 """Each says whether anyone may want a topic's events. If none does, they are not worked out."""
 
 
-def match_topic(pk: int) -> str:
-    return f"match:{pk}"
-
-
-def story_topic(match_pk: int) -> str:
-    """What a watcher's page tells beyond the sheet, such as the match's effect on ratings."""
-    return f"story:{match_pk}"
-
-
-def club_topic(pk: int) -> str:
-    return f"club:{pk}"
-
-
-def access_topic(club_pk: int) -> str:
-    return f"access:{club_pk}"
-
-
 def publish(topic: str, event: Callable[[], Event] | None = None) -> None:
     """Tell the topic's viewers, once the present transaction has committed."""
 
@@ -72,9 +55,9 @@ def publish(topic: str, event: Callable[[], Event] | None = None) -> None:
     transaction.on_commit(tell, robust=True)
 
 
-def recheck_viewers(club_pk: int) -> None:
-    """Call when who may see a club, or what they may see of it, has changed."""
-    transaction.on_commit(lambda: _send(Notice(access_topic(club_pk), close=True)), robust=True)
+def close_streams(topic: str) -> None:
+    """End the topic's streams after the commit. Viewers reconnect, and are checked again."""
+    transaction.on_commit(lambda: _send(Notice(topic, close=True)), robust=True)
 
 
 def deliver(notice: Notice) -> None:
@@ -86,3 +69,11 @@ def _send(notice: Notice) -> None:
     deliver(notice)
     for relay in relays:
         relay(notice)
+
+
+def club_topic(pk: int) -> str:
+    return f"club:{pk}"
+
+
+def recheck_viewers(club_pk: int) -> None:
+    close_streams(f"access:{club_pk}")

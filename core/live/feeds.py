@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from django.http import HttpRequest
 from django.utils import translation
 
-from clubs.models import Club
-from core.live.bus import Event, access_topic
+from core.live.bus import Event
+
+
+class Owner(Protocol):
+    """Whatever decides who may watch a feed."""
+
+    @property
+    def access_topic(self) -> str:
+        """Its streams are closed on this topic when that changes."""
 
 
 @dataclass(frozen=True)
@@ -26,17 +33,17 @@ class Feed:
     def of_json(
         cls,
         key: Hashable,
-        club: Club,
+        owner: Owner,
         topics: Iterable[str],
         render: Callable[[], Event],
         *,
         takes_events: bool = False,
     ) -> Self:
-        return cls(key, _topics(club, topics), render, takes_events=takes_events)
+        return cls(key, _topics(owner, topics), render, takes_events=takes_events)
 
     @classmethod
     def of_html(
-        cls, key: Hashable, club: Club, topics: Iterable[str], render: Callable[[], Event]
+        cls, key: Hashable, owner: Owner, topics: Iterable[str], render: Callable[[], Event]
     ) -> Self:
         """Each event is elements with ids, which replace their namesakes on the page."""
         language = translation.get_language()
@@ -45,11 +52,11 @@ class Feed:
             with translation.override(language):
                 return render()
 
-        return cls((key, language), _topics(club, topics), render_in_language, for_page=True)
+        return cls((key, language), _topics(owner, topics), render_in_language, for_page=True)
 
 
-def _topics(club: Club, topics: Iterable[str]) -> frozenset[str]:
-    return frozenset({*topics, access_topic(club.pk)})
+def _topics(owner: Owner, topics: Iterable[str]) -> frozenset[str]:
+    return frozenset({*topics, owner.access_topic})
 
 
 def wants_html(request: HttpRequest) -> bool:

@@ -36,8 +36,8 @@ HEARTBEAT = Chunk(b": ping\n\n")
 class Hub:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._door = ThreadPoolExecutor(1, thread_name_prefix="kaboot-door")
-        self._easels = ThreadPoolExecutor(2, thread_name_prefix="kaboot-live")
+        self._access_pool = ThreadPoolExecutor(1, thread_name_prefix="kaboot-access")
+        self._render_pool = ThreadPoolExecutor(2, thread_name_prefix="kaboot-render")
         self._channels: dict[Feed, Channel] = {}
         self._by_topic: dict[str, set[Channel]] = defaultdict(set)
         self._heartbeat = asyncio.create_task(self._beat())
@@ -86,7 +86,7 @@ class Hub:
         """The ticket's feed. Start watching it without awaiting anything in between."""
         for _attempt in range(3):
             changes = self._access_changes
-            feed = await self._run(self._door, ticket.admit)
+            feed = await self._run(self._access_pool, ticket.admit)
             if changes == self._access_changes:
                 return feed
         self._loop.call_soon(self._act_on, Notice(bus.EVERYTHING))
@@ -139,7 +139,9 @@ class Hub:
             began = self._loop.time()
             try:
                 before = channel.latest_id
-                event = await self._run(self._easels, partial(_draw, channel, time.monotonic()))
+                event = await self._run(
+                    self._render_pool, partial(_render_feed, channel, time.monotonic())
+                )
                 if channel.latest_id == before:
                     channel.latest_id = 0  # nothing overtook it, and a restore can turn ids back
                 channel.show(event)
@@ -166,7 +168,7 @@ class Hub:
             holders[viewer.ticket].append(viewer)
         for ticket, viewers in holders.items():
             with suppress(Refusal):
-                if await self._run(self._door, ticket.admit) == channel.feed:
+                if await self._run(self._access_pool, ticket.admit) == channel.feed:
                     continue
             for viewer in viewers:
                 viewer.close()
@@ -186,7 +188,7 @@ class Hub:
                     viewer.send(PAGE_HEARTBEAT if channel.feed.for_page else HEARTBEAT)
 
 
-def _draw(channel: Channel, queued: float) -> Event:
+def _render_feed(channel: Channel, queued: float) -> Event:
     hands_first.give_way()
     queued_at.set(queued)
     return channel.feed.render()

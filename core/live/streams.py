@@ -6,23 +6,15 @@ import json
 from collections.abc import Awaitable, Callable, Mapping, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
-from django.conf import settings
-from django.contrib import auth
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
-from django.urls import Resolver404, resolve
-from django.utils import translation
 from django.utils.translation import gettext as _
-from rest_framework.exceptions import AuthenticationFailed
 
-from clubs.access import Actor, actor_of
-from clubs.api.authentication import bearer_of
 from core.db.transactions import Unavailable, outage_behind
-from core.errors import Forbidden, Invalid, NotFound, Refusal, TooFast
+from core.errors import Invalid, Refusal, TooFast
 from core.live.feeds import Feed
 from core.live.hub import Hub
 from core.live.viewers import GZIP_HEADER, Ticket, Viewer
@@ -45,10 +37,9 @@ GOODBYE_SECONDS = 0.5
 
 @dataclass(frozen=True)
 class Streams:
-    """Django's middleware never sees a stream, so its checks are handed in here."""
-
     hub: Hub
-    check_request: Callable[[HttpRequest], None]
+    feed_for: Callable[[HttpRequest], Feed]
+    """Django's middleware never sees a stream, so this makes every check, or raises a refusal."""
     most: int
     most_at_one_address: int
 
@@ -85,9 +76,8 @@ class Streams:
 
         def admit() -> Feed:
             request = ASGIRequest({**scope, "headers": headers}, io.BytesIO())
-            self.check_request(request)
             try:
-                return _feed_for(request)
+                return self.feed_for(request)
             except SuspiciousOperation as error:
                 raise Invalid(_("That request could not be understood.")) from error
 
@@ -121,28 +111,3 @@ async def _close_when_gone(viewer: Viewer, receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     viewer.close()
-
-
-def _feed_for(request: HttpRequest) -> Feed:
-    asked = request.GET.get("lang", "")
-    known = asked in dict(settings.LANGUAGES)
-    with translation.override(asked if known else translation.get_language_from_request(request)):
-        try:
-            view, args, kwargs = resolve(request.path_info, settings.LIVE_URLCONF)
-        except Resolver404:
-            raise NotFound(_("There is no stream at this address.")) from None
-        feed: Feed = view(request, _actor(request), *args, **kwargs)
-        return feed
-
-
-def _actor(request: HttpRequest) -> Actor:
-    """A program sends a header; a page's EventSource can only send its cookies."""
-    try:
-        if bearer := bearer_of(request):
-            return bearer
-    except AuthenticationFailed as error:
-        raise Forbidden(str(error)) from error
-    sessions = import_module(settings.SESSION_ENGINE)
-    request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    request.user = auth.get_user(request)
-    return actor_of(request)

@@ -6,8 +6,10 @@ from typing import Any
 from django.db.models import QuerySet
 
 from clubs.models import Club
+from clubs.topics import club_topic
 from core.db.prepared import insert
-from core.live.bus import club_topic, publish, story_topic
+from core.jobs.snapshots import ComputedTable
+from core.live.bus import publish
 from rankings.computed.entries import UNDO_DEPTH
 from rankings.computed.replays import clear_retired, replay
 from rankings.computed.results import read_these, unannounced
@@ -15,7 +17,7 @@ from rankings.computed.turns import Overtaken, Turn
 from rankings.computed.updates import NeedsReplay, Update, plan_update
 from rankings.models import Ledger, Pending
 from scoring.models import Snapshot
-from scoring.snapshots import ComputedTable
+from scoring.topics import story_topic
 
 Scope = tuple[float | None, ...]
 

@@ -7,13 +7,13 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from clubs.models import Club, Player
+from clubs.topics import club_topic
 from core.db.transactions import writing
-from core.live.bus import club_topic
+from core.jobs.snapshots import ComputedTable
 from rankings.computed.ranks import shared_ranks
 from rankings.models import Place, Season
 from rankings.selectors.leaderboards import Leaderboard, Row, person
 from scoring.models import Snapshot
-from scoring.snapshots import ComputedTable
 from tournaments.selectors import final_places
 
 PODIUM = 3

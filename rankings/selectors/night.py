@@ -8,10 +8,10 @@ from typing import Any
 from django.db.models import QuerySet
 
 from clubs.models import Club, Player
-from core.live.bus import club_topic
+from clubs.topics import club_topic
+from core.jobs.snapshots import ComputedTable
 from scoring.models import SEAT_FIELDS, Match, MatchQuerySet, Snapshot
 from scoring.rules import other, side_of
-from scoring.snapshots import ComputedTable
 
 LONGEST_BREAK = timedelta(hours=6)
 

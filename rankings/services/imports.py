@@ -14,10 +14,11 @@ from clubs.models import Club, Player, Role, Team
 from clubs.selectors.roster import player_ids
 from clubs.spreadsheets import MAX_PLAYERS, ResultRow
 from clubs.spreadsheets.rows import player_key
+from clubs.topics import club_topic
 from core.db.bulk import Insert
 from core.db.transactions import writing
 from core.errors import Invalid
-from core.live.bus import club_topic, publish
+from core.live.bus import publish
 from core.web.refusals import sentence
 from rankings.computed.entries import UNDO_DEPTH
 from rankings.computed.table import note_change

@@ -9,9 +9,11 @@ from django.db.models import F, QuerySet
 
 from clubs.access import Actor
 from clubs.models import Club
-from core.live.bus import club_topic, match_topic, publish
+from clubs.topics import club_topic
+from core.live.bus import publish
 from scoring.models import Action, Change, Match
 from scoring.services.changes import capacity_of
+from scoring.topics import match_topic
 
 
 def lock_matches(matches: QuerySet[Match]) -> list[Match]:

@@ -10,16 +10,18 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor
 from clubs.models import Club
+from clubs.topics import club_topic
 from core.db.prepared import Prepared, insert, update
 from core.db.transactions import writing
 from core.errors import Conflict
-from core.live.bus import club_topic, match_topic, publish
+from core.live.bus import publish
 from scoring.access import check_kept, check_readable, check_scorer
 from scoring.models import Action, Capacity, Change, Match
 from scoring.protocols import Busy, MatchChange, Write, policies
 from scoring.representation import event_of
 from scoring.rules import HandFacts, Result
 from scoring.selectors.sheets import Sheet, load_sheet
+from scoring.topics import match_topic
 
 SUMMARY_FIELDS = ("revision", "status", "winner", "total_a", "total_b", "hand_count")
 POLICY_FIELDS = ("hand_limit", "confirmed")

@@ -10,8 +10,8 @@ from django.db import connection, transaction
 from django.test import Client, RequestFactory
 from django.test.client import ClientHandler
 
+from config.serving.feeds import feed_for
 from core.errors import Refusal
-from core.live.streams import _feed_for
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Asker:
     def _listen(self, request):
         """As in the hub, equal feeds share one rendering, whoever it was made for."""
         try:
-            feed = _feed_for(request)
+            feed = feed_for(request)
         except Refusal as refusal:
             return Answer(refusal.status, str(refusal))
         if feed not in self._rendered:

@@ -6,10 +6,10 @@ from clubs.access import Actor
 from clubs.models import Account, Invitation
 from clubs.services import clubs, members, passwords, players, teams, tokens
 from clubs.services.groups import start_group
+from core.jobs import snapshots
 from rankings.services.seasons import create_season
 from rankings.services.uploads import start_upload
 from scoring import services as scoring
-from scoring import snapshots
 from scoring.models import Match
 from scoring.protocols import Write
 from scoring.rules import HandFacts, Score

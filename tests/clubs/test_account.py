@@ -6,8 +6,8 @@ from django.core.management import CommandError, call_command
 
 from clubs.models import Account, ApiToken, Club, Membership
 from clubs.services.tokens import issue_token
+from clubs.topics import access_topic
 from config.management.base import KabootCommand
-from core.live.bus import access_topic
 from scoring.models import Change
 from tests.clubs.conftest import PASSWORD
 

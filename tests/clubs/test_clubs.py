@@ -1,7 +1,7 @@
 import pytest
 
 from clubs.models import Club, Player, Team
-from core.live.bus import access_topic
+from clubs.topics import access_topic
 from scoring.models import Change, Hand, Match
 
 CLUB = "clubs/cedar-club/"

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from clubs.models import Invitation, Membership
 from clubs.services.tokens import issue_token
-from core.live.bus import access_topic
+from clubs.topics import access_topic
 from tests.clubs.conftest import PASSWORD
 
 CLUB = "clubs/cedar-club/"

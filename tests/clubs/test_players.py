@@ -1,7 +1,7 @@
 import pytest
 
 from clubs.models import MergedPlayer, Player, Team
-from core.live.bus import access_topic
+from clubs.topics import access_topic
 from core.text.names import without_name
 from scoring.models import Change, Match
 

@@ -11,7 +11,7 @@ from clubs.models import Account, Club, Player
 from config.demo.cards import Deck
 from config.demo.people import HIDDEN, PLAYERS
 from config.management.base import KabootCommand
-from scoring import snapshots
+from core.jobs import snapshots
 from scoring.models import Match
 from scoring.rules import Terms, rules_for
 from scoring.selectors.sheets import load_sheet

@@ -58,7 +58,7 @@ def test_a_table_left_stale_by_a_crash_catches_up_with_no_new_write(server):
     # A result that was committed by a process that died before it could queue anything.
     script = (
         "import os; from clubs.access import Actor; from scoring.protocols import Write;"
-        "from scoring.services import end_match; from scoring.snapshots import stale_snapshots;"
+        "from scoring.services import end_match; from core.jobs.snapshots import stale_snapshots;"
         f"end_match(match_id={table.id!r}, write=Write(Actor(site_admin=True)));"
         "os._exit(0 if stale_snapshots().exists() else 1)"
     )

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from clubs.services.merges import merge_players
 from core.db.transactions import writing
+from core.jobs import snapshots
 from rankings.computed import entries, replays, table, updates
 from rankings.computed.turns import Overtaken, Turn
 from rankings.models import Career, Ledger, Pending, RatedMatch
@@ -16,7 +17,7 @@ from rankings.plugins.matches import RankingsPolicy
 from rankings.ratings import state
 from rankings.selectors.leaderboards import Leaderboard
 from rankings.services.seasons import create_season
-from scoring import services, snapshots
+from scoring import services
 from scoring.protocols import MatchChange, Write
 from scoring.selectors.sheets import load_sheet
 from tests.rankings.history import (

@@ -5,8 +5,8 @@ night.tournament, night.entry(1), night.tables, night.finish(night.tables[0]), n
 """
 
 from clubs.access import Actor
+from core.jobs import snapshots
 from scoring import services as scoring
-from scoring import snapshots
 from scoring.protocols import Write
 from scoring.rules import HandFacts, Score
 from tournaments import selectors, services

@@ -4,8 +4,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from clubs.models import Club
+from core.jobs import snapshots
 from scoring import services as scoring
-from scoring import snapshots
 from scoring.models import Match
 from scoring.protocols import Write
 from scoring.rules import HandFacts

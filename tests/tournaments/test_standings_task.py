@@ -2,9 +2,9 @@
 
 import pytest
 
-from scoring import snapshots
-from scoring.sweep import GIVEN_UP_IN_A_QUEUE_SECONDS, Sweep
-from scoring.tasks import refresh_snapshot
+from core.jobs import snapshots
+from core.jobs.sweep import GIVEN_UP_IN_A_QUEUE_SECONDS, Sweep
+from core.jobs.tasks import refresh_snapshot
 from tests.tournaments.events import make_night
 from tournaments import computed, selectors
 

@@ -3,10 +3,10 @@
 from django.http import HttpRequest
 
 from clubs.access import Actor
-from core.live.bus import match_topic
 from core.live.feeds import Feed
 from core.text.names import whole_number
 from scoring.access import match_to_watch
+from scoring.topics import match_topic
 from tournaments.models import Tournament
 from tournaments.presenters.cards.live import LiveCard
 from tournaments.presenters.cards.situation import Situation

@@ -16,8 +16,9 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor, club_for
 from clubs.models import Club
+from clubs.topics import club_topic
 from core.errors import NotFound
-from core.live.bus import Event, club_topic
+from core.live.bus import Event
 from core.live.feeds import Feed
 from core.text.names import whole_number
 from scoring.models import Match

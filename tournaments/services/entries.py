@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy
 from clubs.access import Actor
 from clubs.keys import new_key
 from clubs.models import Club
+from clubs.topics import recheck_viewers
 from core.errors import Conflict, Forbidden, Invalid
-from core.live.bus import recheck_viewers
 from core.text.names import name_key
 from scoring.models import Action
 from scoring.services.batches import revise_matches

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor
 from clubs.services.lineups import check_not_hidden
+from clubs.topics import recheck_viewers
 from core.db.transactions import writing
 from core.errors import Conflict, Invalid
-from core.live.bus import recheck_viewers
 from tournaments.access import is_insider, no_such_tournament
 from tournaments.models import FIELD, Deed, Entry, EntryStatus, Tournament
 from tournaments.selectors.entries import has_taken_part, places_left

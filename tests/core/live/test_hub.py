@@ -74,7 +74,6 @@ class Phone:
 @pytest.fixture
 def hall(monkeypatch):
     hall = Hall()
-    monkeypatch.setattr(streams, "_feed_for", hall.feed_for)
     monkeypatch.setattr(streams, "GOODBYE_SECONDS", 0.01)
     monkeypatch.setattr(hub_module, "close_old_connections", lambda: None)
     return hall
@@ -83,7 +82,7 @@ def hall(monkeypatch):
 def on_a_loop(test):
     async def with_a_hub(hall):
         hall.hub = Hub()
-        hall.streams = streams.Streams(hall.hub, lambda request: None, 100, 60)
+        hall.streams = streams.Streams(hall.hub, hall.feed_for, 100, 60)
         try:
             await asyncio.wait_for(test(hall), 60)
         finally:

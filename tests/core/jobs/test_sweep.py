@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from scoring import snapshots, sweep
-from scoring.snapshots import ComputedTable
-from scoring.tasks import refresh_snapshot
+from core.jobs import snapshots, sweep
+from core.jobs.snapshots import ComputedTable
+from core.jobs.tasks import refresh_snapshot
 
 
 @pytest.fixture
@@ -96,7 +96,7 @@ def test_a_late_task_does_not_overwrite_a_newer_table(counter):
 def test_other_jobs_run_once_a_second_however_often_the_sweep_wakes(settings, monkeypatch):
     runs = []
     monkeypatch.setattr(sweep, "a_job", lambda: runs.append("ran"), raising=False)
-    settings.SWEEP_JOBS = ["scoring.sweep.a_job"]
+    settings.SWEEP_JOBS = ["core.jobs.sweep.a_job"]
     sweeper = sweep.Sweep()
     for now in (10, 10.1, 10.5, 11.1):
         sweeper.run_jobs(now)

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from scoring import snapshots
+from core.jobs import snapshots
 
 
 @shared_task

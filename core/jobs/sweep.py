@@ -13,9 +13,9 @@ from django.db.models import Case, When
 from django.utils.module_loading import import_string
 from kombu.exceptions import ChannelError
 
+from core.jobs.snapshots import computed_tables, something_stale, stale_snapshots
+from core.jobs.tasks import refresh_snapshot
 from core.precedence import hands_first
-from scoring.snapshots import computed_tables, something_stale, stale_snapshots
-from scoring.tasks import refresh_snapshot
 
 logger = logging.getLogger(__name__)
 

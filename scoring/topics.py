@@ -1,0 +1,10 @@
+"""What a match's streams can listen to."""
+
+
+def match_topic(pk: int) -> str:
+    return f"match:{pk}"
+
+
+def story_topic(match_pk: int) -> str:
+    """What a watcher's page tells beyond the sheet, such as the match's effect on ratings."""
+    return f"story:{match_pk}"
