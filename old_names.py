@@ -17,6 +17,9 @@ MOVED: dict[str, list[str]] = {
     "clubs.lookups": ["clubs.selectors.roster"],
     "clubs.names": ["core.text.names"],
     "clubs.roster": ["clubs.protocols"],
+    "clubs.spreadsheets": [
+        f"core.spreadsheets.{module}" for module in ("dates", "limits", "rows", "writing")
+    ],
     "clubs.transactions": ["core.db.transactions"],
     "rankings.ratings.tables": ["rankings.ratings.leaders"],
     "scoring.policy": ["scoring.protocols"],

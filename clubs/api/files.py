@@ -12,8 +12,9 @@ from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
 from clubs.api.base import ApiView, Shape, answers
-from clubs.spreadsheets import MAX_BYTES, XLSX_CONTENT_TYPE
 from core.errors import Invalid
+from core.spreadsheets.limits import MAX_BYTES
+from core.spreadsheets.writing import XLSX_CONTENT_TYPE
 
 _BINARY = {"type": "string", "format": "binary"}
 

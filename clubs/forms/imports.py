@@ -14,7 +14,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from clubs.spreadsheets import MAX_BYTES, DateOrder, DateOrderNeeded, SheetNeeded
+from clubs.spreadsheets import SheetNeeded
+from core.spreadsheets.dates import DateOrder, DateOrderNeeded
+from core.spreadsheets.limits import MAX_BYTES
 from core.web.fields import Chips
 from core.web.filters import format_names
 from core.web.refusals import refusals_on

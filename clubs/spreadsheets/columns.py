@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from clubs.spreadsheets.headings import Vocabulary, column_for, is_weak
-from clubs.spreadsheets.limits import HEADING_ROWS
-from clubs.spreadsheets.rows import Row, Sheet, Skipped, excerpt, skip
+from clubs.spreadsheets.headings import Vocabulary, column_for, is_heading, is_weak
+from clubs.spreadsheets.rows import Skipped, skip
 from core.errors import Invalid
 from core.errors import gettext_noop as _
+from core.spreadsheets import files
+from core.spreadsheets.limits import HEADING_ROWS
+from core.spreadsheets.rows import Row, Sheet, excerpt
 from core.text.names import name_key
 
 # Further down, one familiar word is more likely somebody's name than a header.
@@ -24,6 +26,10 @@ class SheetNeeded(Invalid):
             sheets=", ".join(sheets),
         )
         self.sheets = sheets
+
+
+def read_sheets(source: bytes | str, *, encoding: str | None = None) -> list[Sheet]:
+    return files.read_sheets(source, encoding=encoding, is_heading=is_heading)
 
 
 def entry_header(*, arabic: bool = False) -> list[str]:

@@ -3,19 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from clubs.spreadsheets.columns import Table, find_table
-from clubs.spreadsheets.files import read_sheets
+from clubs.spreadsheets.columns import Table, find_table, read_sheets
 from clubs.spreadsheets.headings import PEOPLE
-from clubs.spreadsheets.limits import HEADING_ROWS, MAX_ENTRIES, check_rows
 from clubs.spreadsheets.lists import is_contact, list_items, split_entry, split_names
 from clubs.spreadsheets.players import names_in
 from clubs.spreadsheets.rows import (
     Reading,
-    Row,
-    Sheet,
     Skipped,
     check_different,
-    excerpt,
     player_key,
     read_name,
     read_player,
@@ -23,6 +18,10 @@ from clubs.spreadsheets.rows import (
 )
 from core.errors import Invalid
 from core.errors import gettext_noop as _
+from core.spreadsheets.limits import HEADING_ROWS, check_rows
+from core.spreadsheets.rows import Row, Sheet, excerpt
+
+MAX_ENTRIES = 2_000
 
 # A row's number, its team and its players, as they were typed.
 Typed = tuple[int, str, list[str]]

@@ -2,7 +2,8 @@
 
 import re
 
-from clubs.spreadsheets.rows import Row, Sheet, Skipped, skip
+from clubs.spreadsheets.rows import Skipped, skip
+from core.spreadsheets.rows import Row, Sheet
 from core.text.names import search_key, tidy
 
 _KEYCAP = "\ufe0f?\u20e3"

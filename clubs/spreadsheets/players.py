@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from clubs.spreadsheets.columns import Table, find_table
-from clubs.spreadsheets.files import read_sheets
+from clubs.spreadsheets.columns import Table, find_table, read_sheets
 from clubs.spreadsheets.headings import PEOPLE
-from clubs.spreadsheets.limits import HEADING_ROWS, MAX_PLAYERS, check_rows
 from clubs.spreadsheets.lists import is_contact, list_items
-from clubs.spreadsheets.rows import Reading, Row, Sheet, Skipped, excerpt, player_key, read_player
+from clubs.spreadsheets.rows import Reading, Skipped, player_key, read_player
 from core.errors import Invalid
 from core.errors import gettext_noop as _
+from core.spreadsheets.limits import HEADING_ROWS, check_rows
+from core.spreadsheets.rows import Row, Sheet, excerpt
 
+MAX_PLAYERS = 20_000
 _NAME_COLUMNS = ("player", "name", "players", "player_1", "given_name")
 
 

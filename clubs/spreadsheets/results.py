@@ -5,24 +5,15 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, tzinfo
 from typing import Literal
 
-from clubs.spreadsheets.columns import Table, find_table, result_header
-from clubs.spreadsheets.dates import DateOrder, read_dates, read_time
-from clubs.spreadsheets.files import read_sheets
+from clubs.spreadsheets.columns import Table, find_table, read_sheets, result_header
 from clubs.spreadsheets.headings import RESULTS, heading_key
-from clubs.spreadsheets.limits import check_rows
 from clubs.spreadsheets.lists import split_names
-from clubs.spreadsheets.rows import (
-    Reading,
-    Row,
-    Skipped,
-    check_different,
-    excerpt,
-    player_key,
-    read_player,
-    skip,
-)
+from clubs.spreadsheets.rows import Reading, Skipped, check_different, player_key, read_player, skip
 from core.errors import Invalid
 from core.errors import gettext_noop as _
+from core.spreadsheets.dates import DateOrder, read_dates, read_time
+from core.spreadsheets.limits import check_rows
+from core.spreadsheets.rows import Row, excerpt
 from core.text.names import tidy
 
 Winner = Literal["a", "b"] | None

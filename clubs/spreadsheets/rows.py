@@ -1,4 +1,4 @@
-"""What a file holds once its format no longer matters."""
+"""What the readers share: their answer, and the checks on a name."""
 
 import re
 from dataclasses import dataclass
@@ -7,38 +7,14 @@ from typing import Generic, TypeVar
 
 from core.errors import Invalid
 from core.errors import gettext_noop as _
-from core.text.names import MAX_NAME_LENGTH, clean_name, name_key, tidy
+from core.spreadsheets.rows import Row, excerpt
+from core.text.names import MAX_NAME_LENGTH, clean_name, name_key
 
 T = TypeVar("T")
 
 _FORMULA_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)")
-_LOST_LETTERS = re.compile(r"\?\?[? ]+|.*\ufffd.*")
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    number: int
-    cells: tuple[str, ...]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell.strip() for cell in self.cells if cell.strip()]
-
-    @property
-    def text(self) -> str:
-        return ", ".join(self.filled)
-
-    def cell(self, index: int | None) -> str:
-        return self.cells[index].strip() if index is not None and index < len(self.cells) else ""
-
-
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    """The rows that are not empty. Only a workbook's sheet has a name, only text a delimiter."""
-
-    rows: list[Row]
-    name: str = ""
-    delimiter: str = ""
+# Question marks, or the accents and signs that Arabic turns into: no name is spelt with those.
+_LOST_LETTERS = re.compile(r"^\?\?[? ]+$|\ufffd|[\xc0-\xff]{4}|[ÃØÙطظ][\xa1-\xaa\xac-\xba„…†]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +30,6 @@ class Skipped:
 class Reading(Generic[T]):
     rows: list[T]
     skipped: list[Skipped]
-
-
-def excerpt(text: str) -> str:
-    """Enough of a cell to recognise it in a message."""
-    return tidy(text[:60]) + ("…" if len(text) > 60 else "")
 
 
 def skip(row: Row, *, repeats: int | None = None) -> Skipped:
@@ -83,7 +54,7 @@ def read_player(text: str, row: int) -> str:
         raise Invalid(
             _("Row %(row)s: “%(text)s” is a formula's error, not a name."), row=row, text=name
         )
-    if _LOST_LETTERS.fullmatch(name):
+    if _LOST_LETTERS.search(name):
         raise Invalid(
             _(
                 "Row %(row)s: the letters of “%(text)s” were lost when the file was saved. "

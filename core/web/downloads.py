@@ -8,8 +8,14 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
-from clubs.spreadsheets import CSV_CONTENT_TYPE, XLSX_CONTENT_TYPE, Value, write_csv, write_xlsx
 from core.errors import NotFound
+from core.spreadsheets.writing import (
+    CSV_CONTENT_TYPE,
+    XLSX_CONTENT_TYPE,
+    Value,
+    write_csv,
+    write_xlsx,
+)
 from core.text.names import tidy
 
 _UNSAFE_IN_FILENAME = re.compile(r'[\\/:*?"<>|%;]')

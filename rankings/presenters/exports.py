@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Club
 from clubs.selectors.roster import export_aliases
-from clubs.spreadsheets import Value, result_header
+from clubs.spreadsheets import result_header
 from core.db.bulk import batches
 from core.errors import TooFast
+from core.spreadsheets.writing import Value
 from core.web.downloads import download
 from rankings.computed.results import Played, rated_matches, read_played
 from rankings.ratings import Ratings

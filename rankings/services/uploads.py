@@ -15,9 +15,10 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
 from clubs.models import Club, Role
-from clubs.spreadsheets import DateOrder, read_results
+from clubs.spreadsheets import read_results
 from core.db.transactions import writing
 from core.errors import NotFound, Refusal
+from core.spreadsheets.dates import DateOrder
 from core.web.refusals import sentence
 from rankings.computed.table import is_current
 from rankings.models import Ledger, Upload

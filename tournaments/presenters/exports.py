@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from clubs.spreadsheets import Value
 from core.errors import NotFound
+from core.spreadsheets.writing import Value
 from core.web.downloads import download
 from tournaments import pairing as formats
 from tournaments.models import TIEBREAK_LABELS, Tournament

@@ -9,16 +9,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 from openpyxl.utils.datetime import MAC_EPOCH
 
-from clubs.spreadsheets import (
-    MAX_BYTES,
-    MAX_ROWS,
-    SheetNeeded,
-    read_entries,
-    read_players,
-    read_results,
-    read_sheets,
-)
+from clubs.spreadsheets import SheetNeeded, read_entries, read_players, read_results, read_sheets
 from core.errors import Invalid, Refusal, TooLarge
+from core.spreadsheets.limits import MAX_BYTES, MAX_ROWS
 
 TEXT = "team,player 1,player 2\nالأرز,رامي,Omar\n"
 CELLS = [(1, ("team", "player 1", "player 2")), (2, ("الأرز", "رامي", "Omar"))]
@@ -83,12 +76,35 @@ def test_every_way_of_saving_reads_alike(encoding, ending):
         ("Çelik", "cp1252"),
         ("Þórður", "cp1252"),
         ("O’Neil", "cp1252"),
-        ("رامي", "utf-16-le"),
-        ("رامي", "utf-16-be"),
     ],
 )
 def test_one_name_is_enough_to_tell_the_encoding(name, encoding):
     assert cells(name.encode(encoding)) == [(1, (name,))]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "iso-8859-6", "windows-1256"])
+def test_an_encoding_can_be_chosen_in_place_of_the_guess(encoding):
+    assert read_sheets("رامي".encode(encoding), encoding=encoding)[0].rows[0].cells == ("رامي",)
+    with pytest.raises(Invalid, match="“rot13” is not an encoding"):
+        read_sheets(b"Rami", encoding="rot13")
+
+
+def test_a_wrongly_guessed_encoding_gives_no_garbled_names():
+    with pytest.raises(Invalid, match="Row 3: the letters"):
+        read_players("name\nRami\nرامي\n".encode() + b"Ren\xe9e")
+    with pytest.raises(Invalid, match="Row 2: the letters"):
+        read_players("name\nرامي".encode("cp1256").decode("cp1252"))
+
+
+def test_letters_outside_the_chosen_encoding_are_refused_with_their_row():
+    with pytest.raises(Invalid, match="Row 3 has letters"):
+        read_sheets(TEXT.encode() + b"Ren\xe9", encoding="utf-8")
+
+
+def test_a_stray_cell_in_the_far_corner_is_read_without_filling_the_sheet():
+    corner = b'<row r="1048576"><c r="XFD1048576"><v>2</v></c></row></sheetData>'
+    book = zipped(PARTS | {SHEET: PARTS[SHEET].replace(b"</sheetData>", corner)})
+    assert [(number, len(row)) for number, row in cells(book)] == [(1, 3), (2, 3), (2**20, 2**14)]
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
@@ -111,7 +127,6 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
         (zipped(PARTS | {SHEET: b'<!DOCTYPE a [<!ENTITY b "c">]>' + PARTS[SHEET]}), "damaged"),
         ('a,b\n"c,d\ne,f', "Row 2 opens a quotation"),
         ('a,b\n"c,d\n"e,f', "Row 2 opens a quotation"),
-        (TEXT.encode() + b"Ren\xe9", "Row 3 has letters"),
     ],
     ids=lambda value: value if isinstance(value, str) else "file",
 )

@@ -3,8 +3,9 @@ from datetime import UTC, date
 
 import pytest
 
-from clubs.spreadsheets import DateOrderNeeded, ResultRow, read_results
+from clubs.spreadsheets import ResultRow, read_results
 from core.errors import Invalid
+from core.spreadsheets.dates import DateOrderNeeded
 from tests.shared_data import shared_path
 
 HEADER = "date;a1;a2;b1;b2;score_a;score_b;winner;forecast_a\n"

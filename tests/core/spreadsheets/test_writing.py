@@ -6,15 +6,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from clubs.spreadsheets import (
-    entry_header,
-    read_entries,
-    read_results,
-    read_sheets,
-    result_header,
-    write_csv,
-    write_xlsx,
-)
+from clubs.spreadsheets import entry_header, read_entries, read_results, read_sheets, result_header
+from core.spreadsheets.writing import write_csv, write_xlsx
 from core.text.names import clean_name
 
 both_formats = pytest.mark.parametrize("write", [write_csv, write_xlsx])

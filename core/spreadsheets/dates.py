@@ -10,9 +10,9 @@ from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
 
-from clubs.spreadsheets.rows import excerpt
 from core.errors import Invalid
 from core.errors import gettext_noop as _
+from core.spreadsheets.rows import excerpt
 from core.text.names import search_key, tidy
 
 DateOrder = Literal["dmy", "mdy"]

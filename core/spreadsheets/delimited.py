@@ -4,32 +4,29 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
-from clubs.spreadsheets.formulas import unguard
-from clubs.spreadsheets.headings import is_heading
-from clubs.spreadsheets.limits import HEADING_ROWS, check_cells, check_rows
-from clubs.spreadsheets.rows import Row, Sheet
 from core.errors import Invalid
 from core.errors import gettext_noop as _
+from core.spreadsheets.formulas import unguard
+from core.spreadsheets.limits import EXCEL_ROWS, HEADING_ROWS, check_cells, check_rows
+from core.spreadsheets.rows import Row, Sheet
 
 # In order of preference: the earlier ones are less likely to be part of a name.
 DELIMITERS = "\t;؛,،|"
 _SEP_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*\n', re.IGNORECASE)
 _LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
-# A sheet formatted to the bottom is saved with this many rows, nearly all of them empty.
-_EXCEL_ROWS = 1_048_576
 
 
-def read_delimited(text: str) -> Sheet:
-    text = _LINE_END.sub("\n", text, count=2 * _EXCEL_ROWS)
-    if (line_ends := text.count("\n")) > _EXCEL_ROWS + 1:
+def read_delimited(text: str, is_heading: Callable[[str], bool]) -> Sheet:
+    text = _LINE_END.sub("\n", text, count=2 * EXCEL_ROWS)
+    if (line_ends := text.count("\n")) > EXCEL_ROWS + 1:
         check_rows(line_ends)
     declared = _SEP_LINE.match(text)
     # Excel does not show the sep= line, so it has no row number.
     lines = io.StringIO(text[declared.end() :] if declared else text).readlines()
-    delimiter = declared[1] if declared else _find_delimiter(lines)
+    delimiter = declared[1] if declared else _find_delimiter(lines, is_heading)
     used = [line for line in lines if line.strip(delimiter + " \n")]
     check_cells(sum(line.count(delimiter) for line in used))
     guarded = "'" in text
@@ -65,7 +62,7 @@ def _split(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def _find_delimiter(lines: list[str]) -> str:
+def _find_delimiter(lines: list[str], is_heading: Callable[[str], bool]) -> str:
     """The one that reveals a header, or else that splits the most lines alike."""
     sample = [line[:4000] for line in islice(filter(str.strip, lines), HEADING_ROWS)]
 

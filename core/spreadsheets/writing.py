@@ -15,7 +15,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from clubs.spreadsheets.formulas import guard
+from core.spreadsheets.formulas import guard
 
 Value = str | int | float | Decimal | date | datetime | None
 

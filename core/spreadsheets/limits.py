@@ -8,8 +8,8 @@ MAX_BYTES = 20 * MEGABYTE
 MAX_UNPACKED_BYTES = 120 * MEGABYTE
 MAX_ROWS = 150_000
 MAX_CELLS = 4_000_000
-MAX_ENTRIES = 2_000
-MAX_PLAYERS = 20_000
+# A sheet formatted to the bottom is saved with this many rows, nearly all of them empty.
+EXCEL_ROWS = 1_048_576
 # Title and header rows do not count against a limit.
 HEADING_ROWS = 50
 
