@@ -73,7 +73,15 @@ class Match(models.Model):
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="+", editable=False
     )
+    # The match that this is a rematch of. Unlike `rematch`, it outlasts this one's deletion.
+    previous = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", editable=False
+    )
     deleted_at = models.DateTimeField(null=True, blank=True)
+
+    # Not on the sheet: the bid being played, and late hands that wait for an organiser.
+    in_play = models.JSONField(null=True, blank=True, editable=False)
+    held_hands = models.JSONField(default=list, blank=True, editable=False)
 
     # How it ends, other than by its hands.
     ended = models.BooleanField(default=False)
@@ -86,6 +94,7 @@ class Match(models.Model):
     event = models.CharField(max_length=16, blank=True, db_index=True)
     draw_allowed = models.BooleanField(default=True)
     hand_limit = models.PositiveSmallIntegerField(null=True, blank=True)
+    time_up_at = models.DateTimeField(null=True, blank=True, editable=False)
     confirmed = models.BooleanField(null=True, blank=True)
 
     # A summary of the replay, so that a list of matches need not load any hands.
@@ -206,6 +215,9 @@ class Hand(models.Model):
     tricks = models.PositiveSmallIntegerField(_("tricks"), null=True, blank=True)
     redeal = models.BooleanField(_("redeal"), default=False)
     all_passed = models.BooleanField(_("all passed"), default=False)
+    # When it was tapped, which may be long before it arrived, and a mark of the phone that did.
+    entered_at = models.DateTimeField(null=True, blank=True, editable=False)
+    phone = models.CharField(max_length=16, blank=True, editable=False)
 
     class Meta:
         constraints = [
@@ -259,6 +271,9 @@ class Action(models.TextChoices):
     HAND_ADDED = "hand_added", _("Hand entered")
     HAND_CORRECTED = "hand_corrected", _("Hand corrected")
     HAND_REMOVED = "hand_removed", _("Hand removed")
+    HAND_HELD = "hand_held", _("Late hand kept for the organiser")
+    HELD_COUNTED = "held_counted", _("Late hands counted")
+    HELD_SET_ASIDE = "held_set_aside", _("Late hands set aside")
     EDITED = "edited", _("Details changed")
     ENDED = "ended", _("Ended early")
     REOPENED = "reopened", _("Reopened")

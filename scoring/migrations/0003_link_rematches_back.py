@@ -1,0 +1,13 @@
+from django.db import migrations, models
+
+
+def link_rematches_back(apps, schema_editor):
+    matches = apps.get_model("scoring", "Match").objects.using(schema_editor.connection.alias)
+    before = matches.filter(rematch=models.OuterRef("pk")).values("pk")
+    matches.filter(models.Exists(before)).update(previous=models.Subquery(before))
+
+
+class Migration(migrations.Migration):
+    dependencies = [("scoring", "0002_late_hands_and_the_bid_in_play")]
+
+    operations = [migrations.RunPython(link_rematches_back, migrations.RunPython.noop)]
