@@ -29,6 +29,12 @@ def format_names(sentence: str) -> SafeString:
     return SafeString(marked)
 
 
+@register.filter(is_safe=True)
+def one_line(text: str) -> str:
+    """For a template's output that goes into an attribute, where line breaks would be kept."""
+    return " ".join(text.split())
+
+
 @register.filter
 def number(value: object) -> SafeString:
     """A number with a real minus sign, which stays on its left in Arabic too."""

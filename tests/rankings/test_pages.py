@@ -7,6 +7,7 @@ import pytest
 
 from clubs.models import Club
 from rankings.services.seasons import create_season
+from tests.markup import flat
 from tests.rankings.history import DESK, bring_in, deal, play, random_file, start
 from tests.tournaments.events import make_night
 
@@ -120,7 +121,7 @@ def test_a_link_preview_names_the_leaders_as_text(club, client, catch_up):
 def test_a_matchs_preview_keeps_each_total_beside_its_side(club, client, language):
     match = play(club, ["Rami", "لينا", "عمر", "دانا"], (44, -8))
     page = client.get(match.get_absolute_url(), headers={"Accept-Language": language}).text
-    page = page.translate({0x2068: "[", 0x2069: "]"})
+    page = flat(page).translate({0x2068: "[", 0x2069: "]"})
     assert 'og:title" content="[Rami &amp; عمر] [44] : [-8] [لينا &amp; دانا]"' in page
     assert "<title>[Rami &amp; عمر]" in page
 
@@ -130,7 +131,7 @@ def test_where_a_rating_moves_a_link_says_why(club, client, catch_up, player_id)
     catch_up()
     for address in (match.get_absolute_url(), player, f"{player}matches/"):
         assert 'href="/ratings/#moves"' in client.get(address).text
-    assert 'id="moves"' in client.get("/ratings/").text
+    assert 'id="moves"' in flat(client.get("/ratings/").text)
 
 
 def test_the_directory_lists_and_finds_public_clubs(club, client):
@@ -181,4 +182,4 @@ def test_a_match_shows_the_odds_first_and_never_an_unlisted_clubs_address(club, 
 
 
 def test_the_explanation_takes_its_odds_from_the_engine(client, db):
-    assert '100</th><td class="num"><bdi dir="ltr">63%' in client.get("/ratings/").text
+    assert '100</th><td class="num"><bdi dir="ltr">63%' in flat(client.get("/ratings/").text)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from scoring.models import Match
+from tests.markup import flat
 from tests.rankings.history import HEADER, bring_in
 
 
@@ -15,7 +16,7 @@ def send(browser, page, **fields):
 
 
 def offers_correction(browser, page):
-    return bool(re.search(r'data-while="reported">Correct', browser.get(page + "score/").text))
+    return 'data-while="reported">Correct' in flat(browser.get(page + "score/").text)
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ def test_a_team_registers_and_lands_on_its_card(club):
     phone, _ = register(night, first="رامي", second="Omar", name="<b>Cedars</b>")
     assert "<b>Cedars</b> رامي & Omar You are in" in phone.card
     assert night.entry(1).key not in phone.url
-    assert "Your team cards <b>Cedars</b>Thursday Cup" in words(phone.get("/"))
+    assert "Your team cards <b>Cedars</b> Thursday Cup" in words(phone.get("/"))
     assert "Your team cards" not in words(Phone().get("/"))
 
 

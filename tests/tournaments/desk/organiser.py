@@ -6,6 +6,7 @@ import re
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from tests.markup import flat
 from tournaments.presenters.desk.rows import score_row
 
 BY_SCRIPT = {"HX-Request": "true"}
@@ -16,7 +17,7 @@ def words(response):
 
 
 def can_press(response, label):
-    button = re.search(rf"<button([^>]*)>{label}</button>", response.text)
+    button = re.search(rf"<button([^>]*)>{label}</button>", flat(response.text))
     return button is not None and " disabled" not in button[1]
 
 

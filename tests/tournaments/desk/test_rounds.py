@@ -1,5 +1,6 @@
 import pytest
 
+from tests.markup import flat
 from tests.tournaments.desk.organiser import can_press, words
 from tournaments import selectors
 
@@ -45,7 +46,7 @@ def test_pairing_by_hand_takes_names_or_seeds(desk_for):
     assert seeds(draft(desk)) == [[5, 2]]
     resting = {bye.entry.seed: bye.kind for bye in draft(desk).byes}
     assert resting == {1: "bye", 3: "absent", 4: "absent"}
-    assert 'name="table1-1" value="Team 5"' in desk.open("desk-by-hand", 1).text
+    assert 'name="table1-1" value="Team 5"' in flat(desk.open("desk-by-hand", 1).text)
 
 
 def test_a_mixer_is_paired_by_hand_four_to_a_table(desk_for):

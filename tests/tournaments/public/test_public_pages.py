@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from clubs.models import Club
+from tests.markup import flat
 from tests.tournaments.events import DESK, make_night
 from tests.tournaments.public.reader import get, read, signed_in, source, words
 from tournaments import services
@@ -25,7 +26,7 @@ FORMATS = [
 
 
 def shown_tables(markup):
-    return [words(item) for item in re.findall(r'data-winner="\w?">(.*?)</li>', markup, re.S)]
+    return [words(item) for item in re.findall(r'data-winner="\w?">(.*?)</li>', flat(markup), re.S)]
 
 
 @pytest.mark.parametrize(("kind", "size", "options"), FORMATS)
@@ -46,7 +47,7 @@ def test_every_page_opens_with_nobody_entered(club):
 
 def test_a_links_preview_keeps_arabic_and_latin_names_apart(club):
     night = make_night(club, "knockout", 2, venue="مقهى 7").catch_up()
-    page = source(night).translate({0x2068: "[", 0x2069: "]"})
+    page = flat(source(night)).translate({0x2068: "[", 0x2069: "]"})
     assert f'og:title" content="[{night.tournament.name}] · [{club}]"' in page
     assert " · [مقهى 7] · " in page
 
