@@ -1,7 +1,6 @@
 """All settings, read from the environment. docs/settings.md lists the variables."""
 
 from pathlib import Path
-from typing import Any
 
 import django_stubs_ext
 import environ
@@ -124,9 +123,10 @@ EMAIL_CONFIGURED = bool(_mail)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("KABOOT_EMAIL_FROM", "kaboot@localhost")
 
-# The database. A connection for each thread: the pools', the hub's three, the sweep, the worker.
+# The database. A connection for each thread: the pools', the hub's three, the sweep, the worker's
+# four.
 
-_CONNECTIONS = READ_THREADS + WRITE_THREADS + SCORING_THREADS + 5
+_CONNECTIONS = READ_THREADS + WRITE_THREADS + SCORING_THREADS + 8
 DATABASES = {"default": environment.database(DATA_DIR, _CONNECTIONS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -145,8 +145,9 @@ CACHES = {"default": _REDIS if REDIS_URL else _MEMORY, "process": _MEMORY}
 # Celery
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.1}
-if REDIS_URL:
+if not REDIS_URL:
+    CELERY_BROKER_TRANSPORT = "core.jobs.broker:Transport"
+else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "global_keyprefix": REDIS_PREFIX,
         "max_retries": 0,

@@ -41,6 +41,10 @@ class Background:
         self._sweep.stop()
         self.hub.close()
 
+    @property
+    def lacks_a_worker(self) -> bool:
+        return self._sweep.neglected(time.monotonic())
+
     def readings(self) -> dict[str, object]:
         elsewhere = relay().viewers_elsewhere()
         return {

@@ -49,6 +49,10 @@ class Router:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
             return
+        for end in ("client", "server"):
+            # A socket that listens on "::" gives each IPv4 address in IPv6's form.
+            if scope.get(end) and "." in scope[end][0]:
+                scope[end] = (scope[end][0].removeprefix("::ffff:"), scope[end][1])
         if settings.HTTPS:
             # Kaboot has no TLS of its own, so this came by a proxy. A trusted one may say "http".
             scope["scheme"] = "https"

@@ -1,14 +1,16 @@
 """Tables that Celery computes, and the marks that say which are stale.
 
-A write marks a table stale in its own transaction, and the sweep queues whatever is stale. So a
-lost task, a dead worker or a dead broker delays a table, and never fails a write.
+A write marks a table stale in its own transaction, and its task is queued at the commit. The mark
+stays until the table is stored, so a lost task, a dead worker or a dead broker delays a table, and
+never fails a write.
 """
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, Generic, TypeVar
 
 from django.apps import apps
@@ -17,22 +19,26 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
+from filelock import FileLock, Timeout
 
-from core.db.prepared import execute
 from core.db.transactions import writing
 from core.jobs.models import AbstractSnapshot
 from core.live.bus import publish
 
 Snapshot = TypeVar("Snapshot", bound=AbstractSnapshot)
 
+just_marked: deque[tuple[int, bool]] = deque(maxlen=10_000)
+"""The id of each table that a commit has made stale, and whether it is slow. The sweep's thread
+queues their tasks, so that no request waits on a broker."""
 something_stale = threading.Event()
-"""Wakes this process's sweep early."""
+"""Wakes that thread."""
 
 # The ORM's upsert cannot add to the value that is there.
 _MARK_STALE = """
     INSERT INTO {table} ({owner}, kind, subject, wanted, computed, data)
     VALUES (%s, %s, %s, 1, 0, '{{}}')
     ON CONFLICT (kind, subject) DO UPDATE SET wanted = {table}.wanted + 1
+    RETURNING id
 """
 
 
@@ -44,13 +50,21 @@ class ComputedTable(Generic[Snapshot]):
     compute: Callable[[Snapshot], dict[str, Any]]
     topics: Callable[[Snapshot], Iterable[str]]
     """The streams to tell when it has caught up."""
+    slow: bool = False
+    """It can take many seconds, so it takes turns with other owners' and holds up no quick one."""
 
     def mark_stale(self, *, subject: object, **owner: int) -> None:
         """Call inside the transaction that makes it so. `owner` sets the model's foreign key."""
         ((column, owner_id),) = owner.items()
         sql = _MARK_STALE.format(table=_model()._meta.db_table, owner=column)
-        execute(sql, owner_id, self.kind, str(subject))
-        transaction.on_commit(something_stale.set)
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [owner_id, self.kind, str(subject)])
+            (pk,) = cursor.fetchone()
+        transaction.on_commit(partial(self._queue, pk))
+
+    def _queue(self, pk: int) -> None:
+        just_marked.append((pk, self.slow))
+        something_stale.set()
 
     def read(self, subject: object) -> Snapshot:
         """The stored table; an empty, current one if nothing has ever fed it."""
@@ -62,6 +76,10 @@ class ComputedTable(Generic[Snapshot]):
 @cache
 def _model() -> Any:
     return apps.get_model(settings.SNAPSHOT_MODEL)
+
+
+def owner_field() -> str:
+    return next(str(field.name) for field in _model()._meta.fields if field.many_to_one)
 
 
 @cache
@@ -76,7 +94,7 @@ def stale_snapshots() -> QuerySet[Any]:
 
 def refresh(snapshot_id: int) -> None:
     """Recompute a table if it is still stale, so that a burst of tasks does the work once."""
-    snapshot = stale_snapshots().filter(pk=snapshot_id).first()
+    snapshot = stale_snapshots().filter(pk=snapshot_id).defer("data").first()
     if snapshot is None:
         return
     table = computed_tables()[snapshot.kind]
@@ -89,12 +107,14 @@ def refresh(snapshot_id: int) -> None:
                 publish(topic)
 
 
-@contextmanager
-def claim(snapshot_id: int) -> Iterator[bool]:
+def claim(snapshot_id: int) -> AbstractContextManager[bool]:
     """Whether this worker is the only one at the table. A claim dies with its worker."""
-    if connection.vendor != "postgresql":
-        yield True
-        return
+    lock = _advisory_lock if connection.vendor == "postgresql" else _file_lock
+    return lock(snapshot_id)
+
+
+@contextmanager
+def _advisory_lock(snapshot_id: int) -> Iterator[bool]:
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_try_advisory_lock(%s)", [snapshot_id])
         (claimed,) = cursor.fetchone()
@@ -103,3 +123,14 @@ def claim(snapshot_id: int) -> Iterator[bool]:
         finally:
             if claimed:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [snapshot_id])
+
+
+@contextmanager
+def _file_lock(snapshot_id: int) -> Iterator[bool]:
+    lock = FileLock(settings.DATA_DIR / "claims" / f"{snapshot_id}.lock")
+    with suppress(Timeout):
+        lock.acquire(blocking=False)
+    try:
+        yield lock.is_locked
+    finally:
+        lock.release()

@@ -1,4 +1,8 @@
-"""The thread that queues a Celery task for each stale table, so no request waits on a broker."""
+"""The thread that talks to the broker, so that no request waits on it.
+
+It queues a task for each table as its mark is committed. Once a second it also sweeps the database
+for stale tables whose tasks were lost, or were marked by another process.
+"""
 
 import logging
 import threading
@@ -13,9 +17,14 @@ from django.db.models import Case, When
 from django.utils.module_loading import import_string
 from kombu.exceptions import ChannelError
 
-from core.jobs.snapshots import computed_tables, something_stale, stale_snapshots
+from core.jobs.snapshots import (
+    claim,
+    computed_tables,
+    just_marked,
+    something_stale,
+    stale_snapshots,
+)
 from core.jobs.tasks import refresh_snapshot
-from core.precedence import hands_first
 
 logger = logging.getLogger(__name__)
 
@@ -23,8 +32,11 @@ SWEEP_SECONDS = 1.0
 GIVEN_UP_AFTER_SECONDS = 6.0
 # While tasks are waiting for a worker, the missing one is probably among them.
 GIVEN_UP_IN_A_QUEUE_SECONDS = 120.0
-# Marks made within this time of each other share one sweep.
+# Marks made within this time of each other share one task. The first of them does not wait.
 REST_SECONDS = 0.02
+# A slow table lets the quick ones of the same commit go first, and takes in a burst at once.
+SLOW_DELAY_SECONDS = 0.25
+NEGLECTED_AFTER_SECONDS = 30.0
 
 
 @dataclass
@@ -43,8 +55,8 @@ class Sweep(threading.Thread):
         self._stopping = threading.Event()
         self._waits: dict[int, Wait] = {}
         self._jobs = [import_string(path) for path in settings.SWEEP_JOBS]
-        self._jobs_due = 0.0
-        # In the order that settings list them: a hall waits for standings, and not for ratings.
+        self._jobs_due = self._sweep_due = 0.0
+        # In the order that settings list them: the most urgent first.
         places = enumerate(computed_tables())
         self._urgency = Case(*(When(kind=kind, then=place) for place, kind in places))
 
@@ -56,14 +68,29 @@ class Sweep(threading.Thread):
         """The longest that any stale table has gone without being recomputed, in seconds."""
         return max((now - wait.since for wait in self._waits.values()), default=0.0)
 
+    def neglected(self, now: float) -> bool:
+        """Whether stale tables have waited long, and no worker is at work on any of them."""
+        if self.lag(now) < NEGLECTED_AFTER_SECONDS:
+            return False
+        for pk, wait in self._waits.items():
+            if now - wait.since >= GIVEN_UP_AFTER_SECONDS:
+                with claim(pk) as free:
+                    if not free:
+                        return False
+        return True
+
     def run(self) -> None:
         failing = False
         while not self._stopping.wait(SWEEP_SECONDS if failing else REST_SECONDS):
-            hands_first.give_way()
+            something_stale.wait(self._sweep_due - time.monotonic())
             something_stale.clear()
             try:
-                self.queue_stale(time.monotonic())
-                self.run_jobs(time.monotonic())
+                if not failing:
+                    self.queue_marked(time.monotonic())
+                if (now := time.monotonic()) >= self._sweep_due:
+                    self._sweep_due = now + SWEEP_SECONDS
+                    self.queue_stale(now)
+                    self.run_jobs(now)
             except Exception as error:
                 if not failing:
                     logger.warning("Could not queue tasks, and will keep trying: %s", error)
@@ -72,8 +99,15 @@ class Sweep(threading.Thread):
                 failing = False
             finally:
                 close_old_connections()
-            something_stale.wait(0 if failing else SWEEP_SECONDS)
         connection.close()
+
+    def queue_marked(self, now: float) -> None:
+        marked = dict(just_marked.popleft() for _ in range(len(just_marked)))
+        for pk, slow in marked.items():
+            if slow:
+                self._sweep_due = min(self._sweep_due, now + SLOW_DELAY_SECONDS)
+            else:
+                refresh_snapshot.delay(pk)
 
     def queue_stale(self, now: float) -> None:
         """Queue each stale table once for each mark, and again if its task seems lost."""

@@ -1,30 +1,59 @@
 """Addresses that other people's phones can reach, and their QR codes."""
 
-import socket
-from contextlib import suppress
-from ipaddress import ip_address
+import re
+from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
 
+import ifaddr
 import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
+# Adapters of VPNs, containers and virtual machines, as Linux, macOS and Windows name them.
+_NOT_FOR_PHONES = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|docker|br-|veth|virbr|vmnet|vbox|lx[cd]br|podman)"
+    r"|vpn|tunnel|wintun|wireguard|tailscale|zerotier|nordlynx|hyper-v|virtualbox|vmware",
+    re.IGNORECASE,
+)
+_HOME_NETWORKS = ip_network("192.168.0.0/16")
+
+
+class Listening:
+    """`kaboot serve` says here which address it listens on."""
+
+    host = "0.0.0.0"
+
+
+def local_network_addresses() -> list[str]:
+    """Where other devices may reach this server, with the likeliest for a phone first."""
+    listening = ip_address(Listening.host)
+    if not listening.is_unspecified:
+        return [] if listening.is_loopback else [Listening.host]
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            address = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+            if address.is_loopback or address.is_link_local or address.version > listening.version:
+                continue
+            point_to_point = address.version == 4 and each.network_prefix > 30
+            unlikeliness = (
+                point_to_point or bool(_NOT_FOR_PHONES.search(adapter.nice_name)),
+                address.version,
+                not address.is_private,
+                address not in _HOME_NETWORKS,
+            )
+            found.append((unlikeliness, str(address)))
+    return [address for _unlikeliness, address in sorted(found)]
+
 
 def local_network_address() -> str | None:
-    """This machine's address on its own network, if it is on one."""
-    # Connecting a UDP socket sends nothing: it only asks the system which address it would use.
-    # The broadcast address finds the network even on a hotspot with no way out to the internet.
-    for destination in ("192.0.2.1", "255.255.255.255"):
-        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
-            probe.connect((destination, 9))
-            if not is_this_machine(address := str(probe.getsockname()[0])):
-                return address
-    with suppress(OSError):
-        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
-        return next((found for found in addresses if not is_this_machine(found)), None)
-    return None
+    return next(iter(local_network_addresses()), None)
+
+
+def authority(host: str, port: int | None) -> str:
+    bracketed = f"[{host}]" if ":" in host else host
+    return f"{bracketed}:{port}" if port else bracketed
 
 
 def is_this_machine(host: str) -> bool:
@@ -54,7 +83,7 @@ def shareable_url(request: HttpRequest, path: str) -> str:
     address = local_network_address()
     if address is None:
         return url.geturl()
-    return url._replace(netloc=f"{address}:{url.port}" if url.port else address).geturl()
+    return url._replace(netloc=authority(address, url.port)).geturl()
 
 
 def qr_code(url: str, title: str) -> SafeString:

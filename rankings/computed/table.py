@@ -124,4 +124,6 @@ def _scope(ledger: Ledger) -> Scope:
     return (ledger.season_id, *span)
 
 
-RATINGS = ComputedTable("ratings", _compute, lambda snapshot: [club_topic(snapshot.club_id)])
+RATINGS = ComputedTable(
+    "ratings", _compute, lambda snapshot: [club_topic(snapshot.club_id)], slow=True
+)

@@ -47,7 +47,9 @@ def _store(club_id: int, places: set[tuple[int, int, int, int]]) -> None:
     )
 
 
-PLACES = ComputedTable("places", _compute, lambda snapshot: [club_topic(snapshot.club_id)])
+PLACES = ComputedTable(
+    "places", _compute, lambda snapshot: [club_topic(snapshot.club_id)], slow=True
+)
 
 
 def _places(board: Leaderboard) -> QuerySet[Any]:

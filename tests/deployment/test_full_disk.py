@@ -24,7 +24,11 @@ def test_a_full_disk_is_a_clear_503_and_the_hand_can_be_sent_again(laptop):
         assert (answer.status_code, answer.headers["Retry-After"]) == (503, "2")
         assert "disk is full" in answer.text
     assert len(table.match()["hands"]) == 1
+    health = laptop.http.get("/healthz")
+    assert (health.status_code, health.json()["status"]) == (503, "down")
+    assert "disk is full" in health.json()["detail"]
 
     resource.prlimit(laptop.process.pid, resource.RLIMIT_FSIZE, usual)
     assert table.enter(client_id="kept-on-the-phone").status_code == 201
     assert len(table.match()["hands"]) == 2
+    assert laptop.http.get("/healthz").json()["status"] == "ok"

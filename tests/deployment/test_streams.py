@@ -107,3 +107,9 @@ def test_nor_may_headers(server):
         endless.sendall(b"GET / HTTP/1.1\r\nX-Padding: ")
         with pytest.raises(ConnectionError):
             endless.sendall(b"a" * 50_000_000)
+
+
+def test_links_for_sharing_name_no_address_that_the_server_is_not_listening_on(server, owner):
+    slug = server.api("POST", "clubs/", {"name": "Open Doors"}, owner).json()["slug"]
+    invited = server.api("POST", f"clubs/{slug}/invitations/", {"role": "scorer"}, owner)
+    assert invited.json()["url"].startswith(f"{server.url}/")

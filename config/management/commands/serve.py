@@ -1,5 +1,6 @@
 from contextlib import suppress
 from functools import partial
+from ipaddress import ip_address
 from typing import Any
 
 import segno
@@ -10,7 +11,7 @@ from django.db import connection
 from config.management.base import KabootCommand
 from config.serving.processes import serve_in_processes
 from config.serving.server import EVERY_ADDRESS, listen, serve
-from core.web.addresses import is_this_machine, local_network_address
+from core.web.addresses import Listening, authority, local_network_addresses
 
 
 class Command(KabootCommand):
@@ -27,23 +28,26 @@ class Command(KabootCommand):
         check_workers(workers)
         with suppress(KeyboardInterrupt), listen(host, port) as listener:
             self.migrate()
-            announce = partial(self.announce, host, listener.getsockname()[1])
+            Listening.host, port = listener.getsockname()[:2]
+            announce = partial(self.announce, host, port)
             if workers == 1:
                 serve(listener, when_ready=announce)
             else:
                 serve_in_processes(listener, workers, when_ready=announce)
 
     def announce(self, host: str, port: int) -> None:
-        everywhere = host in (EVERY_ADDRESS, "::")
-        reachable = (local_network_address() or "localhost") if everywhere else host
-        authority = f"[{reachable}]" if ":" in reachable else reachable
-        url = settings.PUBLIC_URL or f"http://{authority}:{port}"
+        addresses = local_network_addresses()
+        everywhere = ip_address(Listening.host).is_unspecified
+        reachable = next(iter(addresses), "localhost") if everywhere else host
+        url = settings.PUBLIC_URL or f"http://{authority(reachable, port)}"
         self.stdout.write(f"\nKaboot is ready at {url}/")
         if settings.PUBLIC_URL:
             self.stdout.write(f"It is listening on {host}, port {port}.")
-        elif everywhere and reachable != "localhost":
-            self.stdout.write(f"On this computer: http://localhost:{port}/")
-        if not settings.PUBLIC_URL and not is_this_machine(reachable):
+        elif addresses:
+            if everywhere:
+                self.stdout.write(f"On this computer: http://localhost:{port}/")
+            for other in addresses[1:]:
+                self.stdout.write(f"On another of its networks: http://{authority(other, port)}/")
             self.stdout.write("Scan this with a phone on the same network:")
         if not settings.PUBLIC_URL or self.stdout.isatty():  # a server's log has no use for it
             with suppress(UnicodeEncodeError):

@@ -1,9 +1,13 @@
 """Celery's tasks may be lost, late or doubled, and the tables must come out right anyway."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+from django.db import connections
 
+from config.serving.background import Background
 from core.jobs import snapshots, sweep
 from core.jobs.snapshots import ComputedTable
 from core.jobs.tasks import refresh_snapshot
@@ -108,3 +112,56 @@ def test_standings_are_queued_before_a_clubs_tables(club, queue):
         table.mark_stale(club_id=club.pk, subject=club.pk)
     sweep.Sweep().queue_stale(0)
     assert snapshots.stale_snapshots().get(pk=queue[0]).kind == "standings"
+
+
+def test_a_quick_table_is_queued_at_its_commit_and_a_slow_one_by_the_next_sweep(
+    club, queue, django_capture_on_commit_callbacks
+):
+    snapshots.just_marked.clear()
+    sweeper, tables = sweep.Sweep(), snapshots.computed_tables()
+    with django_capture_on_commit_callbacks(execute=True):
+        for kind in ("standings", "ratings", "standings"):
+            tables[kind].mark_stale(club_id=club.pk, subject=1)
+        sweeper.queue_marked(0)
+        assert queue == []
+    sweeper.queue_marked(0)
+    assert queue == [tables["standings"].read(1).pk]
+    sweeper.queue_stale(0)
+    assert tables["ratings"].read(1).pk in queue
+
+
+@pytest.fixture
+def health(client, monkeypatch):
+    """/healthz, with a sweep that first saw today's stale tables so many seconds ago."""
+
+    def ask(seconds_ago):
+        background = Background.__new__(Background)
+        background.hub, background._sweep = SimpleNamespace(viewer_count=0), sweep.Sweep()
+        background._sweep.queue_stale(time.monotonic() - seconds_ago)
+        monkeypatch.setattr(Background, "running", background)
+        answer = client.get("/healthz")
+        return answer.status_code, answer.json()["status"], answer.json()["worker"]
+
+    return ask
+
+
+def test_health_is_degraded_once_a_table_has_waited_half_a_minute_for_a_worker(
+    counter, queue, health
+):
+    counter.add_result()
+    assert health(20) == (200, "ok", "up")
+    assert health(30) == (200, "degraded", "down")
+    work(queue)
+    assert health(30) == (200, "ok", "up")
+
+
+def test_a_worker_that_is_long_at_a_table_is_not_missing(counter, queue, health):
+    counter.add_result()
+    pk = snapshots.stale_snapshots().get().pk
+    with ThreadPoolExecutor(1) as worker:
+        claim = worker.submit(snapshots.claim, pk).result()
+        assert worker.submit(claim.__enter__).result()
+        while_claimed = health(120)
+        worker.submit(claim.__exit__, None, None, None).result()
+        worker.submit(connections.close_all).result()
+    assert while_claimed == (200, "ok", "up")
