@@ -24,6 +24,7 @@ MOVED: dict[str, list[str]] = {
     "rankings.ratings.tables": ["rankings.ratings.leaders"],
     "scoring.policy": ["scoring.protocols"],
     "scoring.sheets": ["scoring.selectors.sheets"],
+    "tournaments.pairing.event": ["tournaments.pairing.places"],
     "tournaments.pairing.tables": ["tournaments.pairing.table_numbers"],
 }
 

@@ -22,7 +22,14 @@ COLUMNS = (
     "penalty",
     "ranking_points",
     "decided_by",
+    "scored",
+    "still_in",
+    "by_ruling",
+    "disqualified",
+    "voided",
+    "may_have_title",
 )
+"""Add to the end only: a row that was stored with fewer columns must still read."""
 
 
 def compute_standings(snapshot: Snapshot) -> dict[str, Any]:

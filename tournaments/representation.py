@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from clubs.models import Visibility
+from tournaments.computed import COLUMNS
 from tournaments.models import Announcement, Entry, Round, Tournament
 from tournaments.pairing import Slot
 from tournaments.selectors import Card, Listed, RoundView, Standing, Standings, Table
@@ -111,7 +112,7 @@ def describe_standings(standings: Standings) -> Json:
 
 def describe_row(row: Standing) -> Json:
     entry = row.entry
-    own = {name: getattr(row, name) for name in Standing.__slots__}
+    own = {name: getattr(row, name) for name in (*COLUMNS[:12], "tiebreaks")}
     return own | {"entry": entry.id, "name": entry.name, "withdrawn": entry.withdrawn}
 
 

@@ -9,6 +9,7 @@ Load a tournament into an `Event` (its `Settings`, its `Entry`s in seed order, a
   `rematches(event, round)` lists what to warn about, and `assign_tables` seats it.
 - `standings(event)` for the rows to show, `league_table(event)` for the table before a playoff,
   `groups(event)`, `qualifiers(event)`, `planned_rounds(event)` and `is_finished(event)`.
+  `ties(event)` lists what a `TieRuling` could settle.
 - `bracket(event)` for a `Bracket` of `Slot`s to draw, each with its `Position` and `Feeder`s.
 - `repairs_after(event, slot, result)` before saving a correction in a bracket: each `Repair` is a
   later match to give other sides or to remove. Remove a round that this leaves without a match;
@@ -34,12 +35,12 @@ from .event import (
     qualifiers,
     rematches,
     repairs_after,
-    standings,
 )
 from .knockout import Bracket, Repair, Slot, SlotState, check_knockout_result
 from .layout import Feeder, Position, Section
+from .places import Tie, standings, ties
 from .playoff import Qualifiers
-from .rounds import check_bye, check_late_entry, hand_made_round, next_round
+from .rounds import check_bye, check_late_entry, hand_made_round, next_round, takes_late_entries
 from .settings import (
     Format,
     Settings,
@@ -65,6 +66,7 @@ __all__ = [
     "Settings",
     "Slot",
     "SlotState",
+    "Tie",
     "assign_tables",
     "bracket",
     "check_bye",
@@ -85,5 +87,7 @@ __all__ = [
     "repairs_after",
     "standings",
     "suggest",
+    "takes_late_entries",
+    "ties",
     "total_rounds",
 ]

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from tournaments.tiebreaks import ByeKind, Pairing, Result, Round, Row, rank_entries
+from tournaments.tiebreaks import ByeKind, Pairing, Result, Round, Row, TieRuling, rank_entries
 
 from .knockout import Bracket, Repair, build_bracket, check_knockout_result
-from .playoff import Qualifiers, merit, qualify
+from .playoff import Qualifiers, qualify
 from .round_robin import Groups, owed_matches, snake_groups, with_late_entries
 from .settings import Format, Settings, league_rounds
 
@@ -14,7 +14,8 @@ from .settings import Format, Settings, league_rounds
 class Entry:
     """`away` leaves the entry out of the next round, as `ABSENT` or with a `HALF_BYE`.
 
-    `penalty` is the match points taken off. `name` is used only in error messages.
+    `penalty` is the match points taken off. `name` is used only in error messages. One that
+    `never_came` (it did not check in) or is `disqualified` is also `withdrawn`.
     """
 
     id: int
@@ -22,6 +23,9 @@ class Entry:
     withdrawn: bool = False
     away: ByeKind | None = None
     penalty: float = 0
+    never_came: bool = False
+    disqualified: bool = False
+    voided: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,7 @@ class Event:
     settings: Settings
     entries: tuple[Entry, ...]
     rounds: tuple[Round, ...] = ()
+    rulings: tuple[TieRuling, ...] = ()
 
     @property
     def league(self) -> list[Round]:
@@ -49,6 +54,10 @@ class Event:
         return {entry.id for entry in self.entries if entry.withdrawn}
 
     @property
+    def league_rulings(self) -> list[TieRuling]:
+        return [ruling for ruling in self.rulings if not ruling.in_bracket]
+
+    @property
     def waiting_for(self) -> list[Pairing]:
         """The matches without a confirmed result."""
         return [p for round_ in self.rounds for p in round_.pairings if p.result is None]
@@ -64,15 +73,15 @@ def groups(event: Event) -> Groups:
 
 
 def planned_rounds(event: Event) -> int:
-    """The league's length. Withdrawals do not shorten a default once play has begun."""
-    seen = {entry for round_ in event.league for p in round_.pairings for entry in p.entries}
-    if event.settings.format == Format.MIXER and event.league:
-        first = event.league[0]
-        seen = {entry for pairing in first.pairings for entry in pairing.entries}
-        return league_rounds(
-            event.settings, len(seen) + sum(b.kind == ByeKind.BYE for b in first.byes)
-        )
-    return league_rounds(event.settings, len(seen.union(event.active)))
+    """The league's length. Round 1 fixes a default one, except that a round robin can grow."""
+    settings, field = event.settings, set(event.active)
+    if settings.format == Format.ROUND_ROBIN:
+        field |= {entry for round_ in event.league for p in round_.pairings for entry in p.entries}
+    elif event.league:
+        first, swiss = event.league[0], settings.format == Format.SWISS
+        field = {entry for pairing in first.pairings for entry in pairing.entries}
+        field |= {bye.entry for bye in first.byes if swiss or bye.kind == ByeKind.BYE}
+    return league_rounds(settings, len(field))
 
 
 def league_is_over(event: Event) -> bool:
@@ -93,7 +102,7 @@ def league_is_over(event: Event) -> bool:
 def league_table(event: Event) -> list[Row]:
     """The table before any playoff, group by group, with ranks counted within each group."""
     settings = event.settings
-    ids = [entry.id for entry in event.entries]
+    ids = [entry.id for entry in event.entries if not (entry.never_came and event.rounds)]
     tables = [ids]
     if settings.format == Format.ROUND_ROBIN and settings.groups > 1:
         group_of = {entry: index for index, group in enumerate(groups(event)) for entry in group}
@@ -105,6 +114,10 @@ def league_table(event: Event) -> list[Row]:
         points=settings.points,
         tiebreaks=settings.tiebreak_order,
         penalties={entry.id: entry.penalty for entry in event.entries},
+        rank_by=settings.rank_by,
+        rulings=event.league_rulings,
+        disqualified={entry.id for entry in event.entries if entry.disqualified},
+        voided={entry.id for entry in event.entries if entry.voided},
     )
 
 
@@ -113,7 +126,14 @@ def qualifiers(event: Event) -> Qualifiers:
     seeds = {entry.id: seed for seed, entry in enumerate(event.entries)}
     in_playoff = {entry for round_ in event.bracket_rounds for entry in round_.line_up[0]}
     gone = event.withdrawn - in_playoff
-    return qualify(league_table(event), event.settings.playoff, seeds=seeds, withdrawn=gone)
+    return qualify(
+        league_table(event),
+        event.settings.playoff,
+        seeds=seeds,
+        withdrawn=gone,
+        rank_by=event.settings.rank_by,
+        rulings=event.league_rulings,
+    )
 
 
 def bracket(event: Event) -> Bracket | None:
@@ -138,28 +158,6 @@ def bracket(event: Event) -> Bracket | None:
         double=settings.format == Format.DOUBLE_KNOCKOUT,
         third_place=settings.third_place,
     )
-
-
-def standings(event: Event) -> list[Row]:
-    """Best first. Once a bracket has begun, `rank` is the place reached in it.
-
-    Those who can still win it share first place, and those outside it follow in league order.
-    """
-    rows = league_table(event)
-    grouped = event.settings.groups > 1
-    if grouped:
-        rows.sort(key=lambda row: merit(row, row.rank))
-    drawn = bracket(event) if event.bracket_rounds else None
-    if drawn is None:
-        return rows
-    seeded = set(drawn.seeded)
-    inside = [replace(r, rank=drawn.places.get(r.entry, 1)) for r in rows if r.entry in seeded]
-    ranked = sorted(inside, key=lambda row: row.rank)
-    shared: dict[int, int] = {}
-    for row in rows:
-        if row.entry not in seeded:
-            ranked.append(replace(row, rank=shared.setdefault(row.rank, len(ranked) + 1)))
-    return ranked
 
 
 def is_finished(event: Event) -> bool:

@@ -1,6 +1,6 @@
 """A bracket as a pure function of its seeding, its results and who has withdrawn."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
@@ -55,6 +55,8 @@ class Bracket:
     slots: tuple[Slot, ...]
     places: Mapping[int, int]
     repairs: tuple[Repair, ...]
+    untitled: frozenset[int] = frozenset()
+    """Both sides of each match that neither stayed to play."""
 
     @property
     def playable(self) -> tuple[Slot, ...]:
@@ -91,7 +93,13 @@ def build_bracket(
     play = _Play(seeded, {pairing.slot: pairing for pairing in pairings}, withdrawn)
     slots = {position.key: play.resolve(position) for position in layout}
     places = _places(seeded, slots, play.contested)
-    return Bracket(tuple(seeded), tuple(slots.values()), places, play.repairs(slots))
+    abandoned = _abandoned(list(slots.values()), play.left)
+    for winner, loser in abandoned:
+        places.pop(winner, None)
+        if loser in places:
+            places[winner] = places[loser]
+    untitled = frozenset(entry for sides in abandoned for entry in sides)
+    return Bracket(tuple(seeded), tuple(slots.values()), places, play.repairs(slots), untitled)
 
 
 class _Gap(Enum):
@@ -174,6 +182,19 @@ class _Play:
 
 def _entry(side: _Side) -> int | None:
     return side if isinstance(side, int) else None
+
+
+def _abandoned(slots: Sequence[Slot], withdrawn: Collection[int]) -> list[tuple[int, int]]:
+    """(winner, loser) of each walkover, latest first, whose sides both left and played no more."""
+    gone, found = set(withdrawn), []
+    for slot in sorted(slots, key=lambda slot: slot.position.wave, reverse=True):
+        if slot.a is None or slot.b is None:
+            continue
+        if slot.state == SlotState.PLAYED:
+            gone -= {slot.a, slot.b}
+        elif slot.winner is not None and {slot.a, slot.b} <= gone:
+            found.append((slot.a, slot.b) if slot.winner == slot.a else (slot.b, slot.a))
+    return found
 
 
 def _places(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from tournaments.tiebreaks import Row
+from tournaments.tiebreaks import RankBy, Row, TieRuling, settle
 
 from .layout import depth, seed_order
 
@@ -16,18 +16,27 @@ class Qualifiers:
 
     seeded: tuple[int, ...]
     level_at_cut: tuple[int, ...]
+    across_groups: tuple[int, ...] = ()
+    """Those of different groups whose results are the same at the cut, before any ruling."""
 
 
-def merit(row: Row, place: int) -> tuple[float, ...]:
+def merit(row: Row, place: int, rank_by: RankBy = RankBy.POINTS) -> tuple[float, ...]:
     """Compare across groups: by place in the group, then per match, as groups differ in size."""
     matches = row.played or 1
     scored = sum(cell.scored for cell in row.cells)
     difference = scored - sum(cell.conceded for cell in row.cells)
-    return place, -row.points / matches, -difference / matches, -scored / matches
+    first = scored if rank_by == RankBy.SCORED else row.points
+    return place, *(-figure / matches for figure in (first, row.points, difference, scored))
 
 
 def qualify(
-    rows: Sequence[Row], size: int, *, seeds: Mapping[int, int], withdrawn: Collection[int]
+    rows: Sequence[Row],
+    size: int,
+    *,
+    seeds: Mapping[int, int],
+    withdrawn: Collection[int],
+    rank_by: RankBy = RankBy.POINTS,
+    rulings: Sequence[TieRuling] = (),
 ) -> Qualifiers:
     """Take the best `size` of `rows`, which are in order within each group."""
     staying = [row for row in rows if row.entry not in withdrawn]
@@ -35,7 +44,12 @@ def qualify(
     merits = {}
     for row in staying:
         taken[row.group] += 1
-        merits[row.entry] = merit(row, taken[row.group])
+        merits[row.entry] = merit(row, taken[row.group], rank_by)
+    at_cut = sorted(merits.values())[size - 1 : size + 1]
+    tie = [entry for entry in merits if at_cut == [merits[entry]] * 2]
+    for turn, place in enumerate(settle(tie, rulings)):
+        for entry in place:
+            merits[entry] += (turn,)
     staying.sort(key=lambda row: (merits[row.entry], seeds[row.entry]))
     through, out = staying[:size], staying[size:]
     level = {
@@ -52,6 +66,7 @@ def qualify(
     return Qualifiers(
         tuple(row.entry for row in draw.rows),
         tuple(row.entry for row in staying if row.entry in level),
+        tuple(tie),
     )
 
 

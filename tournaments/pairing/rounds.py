@@ -73,6 +73,14 @@ def check_late_entry(event: Event) -> None:
         raise Conflict(_("The last round is already paired. Take it back to add an entry."))
 
 
+def takes_late_entries(event: Event) -> bool:
+    try:
+        check_late_entry(event)
+    except Conflict:
+        return False
+    return True
+
+
 def _check_ready(event: Event) -> None:
     if not event.rounds:
         check_settings(event.settings, len(event.active))
@@ -121,6 +129,7 @@ def _swiss_round(event: Event, present: set[int]) -> Round:
             row.points,
             met={opponent for cell in row.cells for opponent in cell.opponents},
             byes=sum(cell.outcome == Outcome.BYE for cell in row.cells),
+            yet_to_play=not row.played,
         )
         for row in league_table(event)
         if row.entry in present

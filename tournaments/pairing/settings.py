@@ -6,7 +6,7 @@ from math import ceil, isfinite
 
 from core.errors import Invalid
 from core.errors import gettext_noop as _
-from tournaments.tiebreaks import DEFAULT_TIEBREAKS, Points, System, Tiebreak
+from tournaments.tiebreaks import DEFAULT_TIEBREAKS, Points, RankBy, System, Tiebreak
 
 from .layout import depth
 from .mixer import mixer_cycle
@@ -36,6 +36,7 @@ class Settings:
     third_place: bool = False
     points: Points = field(default_factory=Points)
     tiebreaks: tuple[Tiebreak, ...] | None = None
+    rank_by: RankBy = RankBy.POINTS
 
     @property
     def has_league(self) -> bool:

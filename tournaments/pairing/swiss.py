@@ -21,6 +21,7 @@ class Contender:
     points: float
     met: Collection[int] = ()
     byes: int = 0
+    yet_to_play: bool = False
 
 
 def pair_swiss(standings: Sequence[Contender], *, rounds_after: int = 0) -> Round:
@@ -45,7 +46,9 @@ class _Field:
         thousandths = [round(contender.points * 1000) for contender in standings]
         unit = gcd(*thousandths) or 1
         self.points = [points // unit for points in thousandths]
-        self.bye_queue = sorted(self.places, key=lambda place: (standings[place].byes, -place))
+        # Someone who has just arrived has come to play, so the rest have the bye first.
+        turns = [(each.byes, each.yet_to_play, -place) for place, each in enumerate(standings)]
+        self.bye_queue = sorted(self.places, key=turns.__getitem__)
 
     def left_out(self, pairs: Sequence[Pair]) -> int | None:
         if len(self.ids) % 2 == 0:

@@ -13,6 +13,7 @@ from tournaments.models import TIEBREAK_LABELS, Tournament
 from tournaments.selectors import RoundView, TableState, listed_entries, round_views
 from tournaments.selectors.events import load_event
 from tournaments.selectors.standings import plain_number
+from tournaments.tiebreaks import Row
 
 Sheet = tuple[list[str], list[list[Value]]]
 
@@ -31,6 +32,11 @@ def _standings(tournament: Tournament, insider: bool) -> Sheet:
     """Worked out afresh, because a file cannot say that it is catching up."""
     entries = listed_entries(tournament, insider=insider)
     grouped, mixer = tournament.groups > 1, tournament.is_mixer
+    event = load_event(tournament)
+    after_playoff = bool(event.league and event.bracket_rounds)
+    league_ranks = {row.entry: row.rank for row in formats.league_table(event)}
+    table = formats.standings(event)
+    notes = _notes(event, table)
     header = [
         _("Rank"),
         *([_("Player")] if mixer else [_("Team"), _("Player 1"), _("Player 2")]),
@@ -38,20 +44,36 @@ def _standings(tournament: Tournament, insider: bool) -> Sheet:
         *(_("Played"), _("Won"), _("Drawn"), _("Lost"), _("Byes"), _("Penalty"), _("Points")),
         *([_("Scaled points")] if mixer else []),
         *(str(TIEBREAK_LABELS[name]) for name in tournament.settings.tiebreak_order),
+        *([_("Rank before the playoff")] if after_playoff else []),
+        *([_("Why this place")] if notes else []),
     ]
     rows = []
-    for row in formats.standings(load_event(tournament)):
+    for row in table:
         if entry := entries.get(row.entry):
             values = [
-                *(row.rank, entry.name),
+                *(None if row.still_in else row.rank, entry.name),
                 *(() if mixer else entry.players),
                 *([row.group] if grouped else []),
                 *(row.played, row.won, row.drawn, row.lost, row.byes, row.penalty, row.points),
                 *([row.ranking_points] if mixer else []),
                 *(tiebreak.value for tiebreak in row.tiebreaks.values()),
+                *([league_ranks[row.entry]] if after_playoff else []),
+                *([notes.get(row.entry)] if notes else []),
             ]
             rows.append([plain_number(value) for value in values])
     return header, rows
+
+
+def _notes(event: formats.Event, table: list[Row]) -> dict[int, str]:
+    """For each entry whose place does not follow from its figures, what it does follow from."""
+    drawn = formats.bracket(event) if event.bracket_rounds else None
+    notes = {}
+    for row in table:
+        if row.still_in:
+            notes[row.entry] = _("Still in")
+        elif drawn and event.league and row.entry in drawn.seeded:
+            notes[row.entry] = _("The place reached in the playoff, whatever the points")
+    return notes
 
 
 def _results(tournament: Tournament, insider: bool) -> Sheet:

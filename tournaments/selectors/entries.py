@@ -8,7 +8,8 @@ from django.db.models import Count, F, QuerySet
 
 from clubs.models import Player, partnership
 from core.text.names import without_name
-from tournaments.models import FIELD, Bye, Entry, EntryStatus, Pairing, Tournament
+from scoring.models import Action
+from tournaments.models import FIELD, Bye, Deed, Entry, EntryStatus, Pairing, Tournament
 from tournaments.tiebreaks import ByeKind
 
 _ORDER = (F("seed").asc(nulls_last=True), "pk")
@@ -88,3 +89,23 @@ def has_taken_part(entry: Entry) -> bool:
         or byes.exists()
         or any(entry.pk in group for line_up in line_ups for group in line_up)
     )
+
+
+def walkovers_for_leaving(entry: Entry) -> list[Pairing]:
+    """The matches that have gone against it unplayed since it last withdrew."""
+    lines = entry.tournament.history.filter(deed=Deed.WITHDRAWN).order_by("-pk")
+    left_at = next((line.at for line in lines if entry.pk in line.facts["entries"]), None)
+    if left_at is None:
+        return []
+    since = Pairing.objects.filter(
+        Pairing.seating(entry.pk),
+        match__deleted_at=None,
+        match__changes__action__in=[Action.CREATED, Action.RESULT],
+        match__changes__at__gte=left_at,
+    )
+    return [
+        pairing
+        for pairing in since.select_related("round", "match").distinct().order_by("pk")
+        if pairing.match and pairing.match.walkover
+        if pairing.match.winner != ("a" if entry.pk in pairing.side_a else "b")
+    ]

@@ -38,8 +38,8 @@ def event_from(facts: Facts) -> formats.Event:
         "tiebreaks": None if order is None else tuple(map(plain.Tiebreak, order)),
     }
     entries = tuple(
-        formats.Entry(pk, "", out, plain.ByeKind(away) if away else None, penalty)
-        for pk, out, away, penalty in facts["entries"]
+        formats.Entry(pk, "", out, plain.ByeKind(away) if away else None, *rest)
+        for pk, out, away, *rest in facts["entries"]
     )
     rounds = tuple(
         plain.Round(
@@ -91,6 +91,7 @@ def _entries(tournament: Tournament, *, next_round: int) -> list[Any]:
             status == EntryStatus.WITHDRAWN or (tournament.check_in and not checked_in),
             away.get(pk, ""),
             taken_off.get(pk, 0),
+            tournament.check_in and not checked_in,
         )
         for pk, status, checked_in in field.values_list("pk", "status", "checked_in")
     ]

@@ -19,6 +19,7 @@ class Placing:
     name: str
     """The team's own name; empty if it goes by its players'."""
     player_ids: tuple[int, ...]
+    may_have_title: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +48,11 @@ def final_places(club: Club, *, game: str | None = None) -> list[Finish]:
     for tournament in tournaments:
         subject = str(tournament.pk)
         table = stored.get(subject) or compute_standings(Snapshot(subject=subject)).get("rows", ())
-        named = [dict(zip(COLUMNS, row, strict=False)) for row in table]
+        named = [dict(zip(COLUMNS, row[:-1], strict=False)) for row in table]
         placings = [
-            Placing(row["rank"], row["entry"], *entries[row["entry"]])
+            Placing(
+                row["rank"], row["entry"], *entries[row["entry"]], row.get("may_have_title", True)
+            )
             for row in named
             if row["entry"] in entries and row["played"] + row["byes"]
         ]

@@ -9,26 +9,13 @@ from tournaments.computed import COLUMNS, STANDINGS
 from tournaments.models import Tournament
 from tournaments.selectors.entries import Entries, Listed, listed_entries
 from tournaments.selectors.events import event_from
-from tournaments.tiebreaks import Row
-
-_POINTS = ("points", "penalty", "ranking_points")
+from tournaments.tiebreaks import Row, Tally
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
-    """See `tiebreaks.Row`. In groups, `rank` counts within the group until a playoff begins."""
+class Standing(Tally[Listed]):
+    """A tally with its entry's names. Until a playoff begins, `rank` counts within a group."""
 
-    rank: int
-    entry: Listed
-    group: int
-    played: int
-    won: int
-    drawn: int
-    lost: int
-    byes: int
-    points: float
-    penalty: float
-    ranking_points: float
     decided_by: str | None
     tiebreaks: dict[str, float]
 
@@ -78,6 +65,10 @@ class Standings:
         """The league's length, without any bracket."""
         return formats.planned_rounds(self.event) if self.event else 0
 
+    @cached_property
+    def takes_latecomers(self) -> bool:
+        return self.event is None or formats.takes_late_entries(self.event)
+
     def row_of(self, entry_id: int) -> Standing | None:
         return next((row for row in self.rows if row.entry.id == entry_id), None)
 
@@ -91,8 +82,7 @@ def standings_of(
     rows = []
     for *columns, values in snapshot.data.get("rows", ()):
         if entry := known.get(columns[COLUMNS.index("entry")]):
-            row = dict(zip(COLUMNS, columns, strict=True))
-            row.update({name: plain_number(row[name]) for name in _POINTS}, entry=entry)
+            row = dict(zip(COLUMNS, map(plain_number, columns), strict=False), entry=entry)
             tiebreaks = dict(zip(order, map(plain_number, values), strict=True))
             rows.append(Standing(**row, tiebreaks=tiebreaks))
     return Standings(snapshot.current, rows, order, known, snapshot.data)

@@ -1,5 +1,6 @@
 """Entries that miss a round, leave, come back, or lose points."""
 
+from dataclasses import replace
 from math import isfinite
 
 from django.utils.translation import gettext as _
@@ -8,11 +9,11 @@ from clubs.access import Actor
 from core.errors import Conflict, Invalid, NotFound
 from scoring.models import Status
 from scoring.protocols import Write
-from scoring.rules import other
-from scoring.services import report_walkover
+from scoring.rules import Side, other
+from scoring.services import reopen_match, report_walkover
 from tournaments.models import FIELD, Deed, Entry, EntryStatus, Pairing, Penalty, Skip
 from tournaments.pairing import Format, check_bye, league_is_over, planned_rounds
-from tournaments.selectors.entries import has_taken_part
+from tournaments.selectors.entries import has_taken_part, walkovers_for_leaving
 from tournaments.selectors.events import load_event
 from tournaments.services import field
 from tournaments.services.brackets import repair_bracket
@@ -77,7 +78,7 @@ def withdraw(*, entry: Entry, by: Actor) -> Entry:
         matches = locked_matches(pairings)
         for pairing in pairings:
             if (match := matches[pairing.match_id]).result is None:
-                winner = other("a" if entry.pk in pairing.side_a else "b")
+                winner = other(_side_of(entry, pairing))
                 report_walkover(match_id=match.public_id, winner=winner, write=Write(by))
         field.fill_places(tournament)
         take_stock(tournament)
@@ -85,7 +86,10 @@ def withdraw(*, entry: Entry, by: Actor) -> Entry:
 
 
 def reinstate(*, entry: Entry, by: Actor, void_later: bool = False) -> Entry:
-    """Bring a withdrawn entry back. The rounds that it missed score nothing."""
+    """Bring a withdrawn entry back. The rounds that it missed score nothing.
+
+    A match that its withdrawal gave away is open again, unless a later round rests on it.
+    """
     with running_entry(entry, by) as (tournament, entry):
         if entry.status != EntryStatus.WITHDRAWN:
             return entry
@@ -96,9 +100,24 @@ def reinstate(*, entry: Entry, by: Actor, void_later: bool = False) -> Entry:
         entry.save(update_fields=["status", "checked_in"])
         record(tournament, Deed.REINSTATED, by, entries=[entry.pk])
         drop_draft(tournament)
+        _take_back_walkovers(entry, Write(by, void_later=void_later))
         repair_bracket(tournament, Write(by, void_later=void_later))
         take_stock(tournament)
         return entry
+
+
+def _take_back_walkovers(entry: Entry, write: Write) -> None:
+    withdrawn = entry.tournament.entries.filter(status=EntryStatus.WITHDRAWN)
+    gone = set(withdrawn.values_list("pk", flat=True))
+    for pairing in walkovers_for_leaving(entry):
+        if pairing.round.number < entry.tournament.current_round or pairing.match is None:
+            continue
+        match_id, own = pairing.match.public_id, _side_of(entry, pairing)
+        if gone.isdisjoint(pairing.entry_ids):
+            reopen_match(match_id=match_id, write=write)
+        elif gone.isdisjoint(getattr(pairing, f"side_{own}")):
+            seen = replace(write, revision=pairing.match.revision)
+            report_walkover(match_id=match_id, winner=own, write=seen)
 
 
 def penalise(*, entry: Entry, points: float, reason: str, by: Actor) -> Penalty:
@@ -128,6 +147,10 @@ def remove_penalty(*, entry: Entry, penalty_id: int, by: Actor) -> None:
         record(tournament, Deed.PARDONED, by, entries=[entry.pk], **facts)
         drop_draft(tournament, only_bracket=True)
         take_stock(tournament)
+
+
+def _side_of(entry: Entry, pairing: Pairing) -> Side:
+    return "a" if entry.pk in pairing.side_a else "b"
 
 
 def _check_in_field(entry: Entry) -> None:

@@ -51,10 +51,12 @@ def _is_over(tournament: Tournament, rounds: int) -> bool:
     if tournament.format == Format.SWISS and not tournament.playoff:
         present = {"checked_in": True} if tournament.check_in else {}
         size = tournament.entries.filter(status=EntryStatus.ENTERED, **present).count()
-        if size > 1 and rounds < league_rounds(tournament.settings, size):
-            return False
         if tournament.round_count:
-            return True
+            return size < 2 or rounds >= tournament.round_count
+        # The rounds were planned for at least those whom round 1 seated.
+        seated = 2 * Pairing.objects.filter(round__tournament=tournament, round__number=1).count()
+        if size > 1 and rounds < league_rounds(tournament.settings, seated):
+            return False
     return is_finished(load_event(tournament))
 
 

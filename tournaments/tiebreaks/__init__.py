@@ -13,9 +13,10 @@ Everything is a dataclass of numbers and strings, so `dataclasses.asdict` gives 
 
 from .head_to_head import MiniRow, MiniTable
 from .measures import Basis, Explanation, Part, Tiebreak
-from .ranking import DEFAULT_TIEBREAKS, Row, rank_entries
+from .ranking import DEFAULT_TIEBREAKS, RankBy, Row, Tally, rank_entries
 from .records import Cell, Outcome
 from .results import Bye, ByeKind, Pairing, Points, Result, Round, System
+from .rulings import TieRuling, settle
 
 __all__ = [
     "DEFAULT_TIEBREAKS",
@@ -30,10 +31,14 @@ __all__ = [
     "Pairing",
     "Part",
     "Points",
+    "RankBy",
     "Result",
     "Round",
     "Row",
     "System",
+    "Tally",
+    "TieRuling",
     "Tiebreak",
     "rank_entries",
+    "settle",
 ]

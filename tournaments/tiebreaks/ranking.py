@@ -1,14 +1,17 @@
 """Order entries by points, then by each tie-break in turn."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
 from itertools import groupby
+from typing import Generic, TypeVar
 
 from .head_to_head import separate
 from .measures import Explanation, Measures, Tiebreak
 from .records import PLAYED, WALKOVERS, Cell, Outcome, crosstable, tidy
 from .results import Points, Round, System
+from .rulings import TieRuling, settle
 
 DEFAULT_TIEBREAKS = {
     System.SWISS: (Tiebreak.BUCHHOLZ_CUT1, Tiebreak.BUCHHOLZ, Tiebreak.DIFFERENCE),
@@ -16,19 +19,24 @@ DEFAULT_TIEBREAKS = {
     System.MIXER: (Tiebreak.DIFFERENCE, Tiebreak.SCORED),
 }
 _STANDARD_POINTS = Points()
+E = TypeVar("E")
+
+
+class RankBy(StrEnum):
+    POINTS = "points"
+    SCORED = "scored"
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
-    """One entry's standing. Walkovers count in `played`, `won` and `lost`; byes stand apart.
+class Tally(Generic[E]):
+    """One entry's place and figures. Walkovers count in `played`, `won` and `lost`; byes do not.
 
     `points` is after `penalty`. The order follows `ranking_points`, which differs only in a
-    mixer, where it is scaled up to the number of matches of whoever played most. `decided_by` is
-    the last tie-break that parted this entry from others on its points.
+    mixer, where it is scaled up to the number of matches of whoever played most. So is `scored`.
     """
 
     rank: int
-    entry: int
+    entry: E
     group: int
     played: int
     won: int
@@ -38,6 +46,24 @@ class Row:
     points: float
     penalty: float
     ranking_points: float
+    _: KW_ONLY
+    scored: float = 0
+    still_in: bool = False
+    """It can yet win the bracket, so its `rank` of 1 is no place."""
+    by_ruling: bool = False
+    """An organiser settled the tie that it was in."""
+    disqualified: bool = False
+    voided: bool = False
+    may_have_title: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Row(Tally[int]):
+    """A tally with its workings.
+
+    `decided_by` is the last tie-break that parted this entry from others on its points.
+    """
+
     tiebreaks: Mapping[Tiebreak, Explanation]
     decided_by: Tiebreak | None
     cells: tuple[Cell, ...]
@@ -51,12 +77,35 @@ def rank_entries(
     points: Points = _STANDARD_POINTS,
     tiebreaks: Sequence[Tiebreak] | None = None,
     penalties: Mapping[int, float] | None = None,
+    rank_by: RankBy = RankBy.POINTS,
+    rulings: Sequence[TieRuling] = (),
+    disqualified: Collection[int] = (),
+    voided: Collection[int] = (),
 ) -> list[Row]:
     """Rank each group by itself. Give each in seed order, which orders entries sharing a rank."""
-    lines = crosstable((entry for group in groups for entry in group), rounds, system, points)
+    entries = (entry for group in groups for entry in group)
+    lines = crosstable(entries, rounds, system, points, voided)
     order = DEFAULT_TIEBREAKS[system] if tiebreaks is None else tuple(map(Tiebreak, tiebreaks))
-    ranking = _Ranking(lines, system, points, order, penalties or {})
-    return [row for number, group in enumerate(groups, 1) for row in ranking.rows(group, number)]
+    ranking = _Ranking(lines, system, points, order, penalties or {}, rank_by)
+    rows: list[Row] = []
+    for number, group in enumerate(groups, 1):
+        first = len(rows)
+        for tie in ranking.ties(group, behind=voided, last=disqualified):
+            places = settle(tie, rulings)
+            for place in places:
+                rank = len(rows) - first + 1
+                rows += [
+                    ranking.row(
+                        entry,
+                        rank,
+                        number,
+                        by_ruling=len(places) > 1,
+                        disqualified=entry in disqualified,
+                        voided=entry in voided,
+                    )
+                    for entry in place
+                ]
+    return rows
 
 
 class _Ranking:
@@ -67,11 +116,13 @@ class _Ranking:
         points: Points,
         order: Sequence[Tiebreak],
         penalties: Mapping[int, float],
+        rank_by: RankBy,
     ) -> None:
         self.lines = lines
         self.points = points
         self.order = order
         self.penalties = penalties
+        self.rank_by = rank_by
         self.measures = Measures(lines, system, points)
         counted = PLAYED if system == System.SWISS else PLAYED | WALKOVERS
         self.played = {e: [c for c in line if c.outcome in counted] for e, line in lines.items()}
@@ -80,18 +131,21 @@ class _Ranking:
         self.explained: dict[int, dict[Tiebreak, Explanation]] = {entry: {} for entry in lines}
         self.decided_by: dict[int, Tiebreak] = {}
 
-    def rows(self, group: Sequence[int], number: int) -> list[Row]:
-        tiers = _split(group, self._ranking_points)
+    def ties(
+        self, group: Sequence[int], *, behind: Collection[int], last: Collection[int]
+    ) -> list[list[int]]:
+        """Best first, those who are level after every tie-break, each in the group's order."""
+        tiers = _split(group, lambda entry: -2 if entry in last else -(entry in behind))
+        if self.rank_by == RankBy.SCORED:
+            tiers = [part for tier in tiers for part in _split(tier, self._scored)]
+        tiers = [part for tier in tiers for part in _split(tier, self._ranking_points)]
         for tiebreak in self.order:
             tiers = [part for tier in tiers for part in self._apply(tiebreak, tier)]
         seeds = {entry: seed for seed, entry in enumerate(group)}
-        rows: list[Row] = []
-        for tier in tiers:
-            rank = len(rows) + 1
-            rows += [
-                self._row(entry, rank, number) for entry in sorted(tier, key=seeds.__getitem__)
-            ]
-        return rows
+        return [sorted(tier, key=seeds.__getitem__) for tier in tiers]
+
+    def _scored(self, entry: int) -> float:
+        return tidy(sum(cell.scored for cell in self.lines[entry]) * self.scales[entry])
 
     def _ranking_points(self, entry: int) -> float:
         return tidy(self.earned[entry] * self.scales[entry] - self.penalties.get(entry, 0))
@@ -110,7 +164,16 @@ class _Ranking:
                 self.decided_by[entry] = tiebreak
         return tiers
 
-    def _row(self, entry: int, rank: int, group: int) -> Row:
+    def row(
+        self,
+        entry: int,
+        rank: int,
+        group: int,
+        *,
+        by_ruling: bool,
+        disqualified: bool,
+        voided: bool,
+    ) -> Row:
         count = Counter(cell.outcome for cell in self.lines[entry])
         won = count[Outcome.WON] + count[Outcome.WALKOVER_WON]
         lost = count[Outcome.LOST] + count[Outcome.WALKOVER_LOST]
@@ -127,6 +190,11 @@ class _Ranking:
             points=tidy(self.earned[entry] - penalty),
             penalty=penalty,
             ranking_points=self._ranking_points(entry),
+            scored=self._scored(entry),
+            by_ruling=by_ruling,
+            disqualified=disqualified,
+            voided=voided,
+            may_have_title=not (disqualified or voided),
             tiebreaks=self.explained[entry],
             decided_by=self.decided_by.get(entry),
             cells=tuple(self.lines[entry]),

@@ -1,6 +1,6 @@
 """Each entry's line of the crosstable."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -18,6 +18,7 @@ class Outcome(StrEnum):
     ABSENT = "absent"
     REST = "rest"
     PENDING = "pending"
+    VOID = "void"  # by a ruling, it counts for neither side
 
 
 PLAYED = frozenset({Outcome.WON, Outcome.DRAWN, Outcome.LOST})
@@ -46,7 +47,11 @@ def tidy(value: float) -> float:
 
 
 def crosstable(
-    entries: Iterable[int], rounds: Sequence[Round], system: System, points: Points
+    entries: Iterable[int],
+    rounds: Sequence[Round],
+    system: System,
+    points: Points,
+    voided: Collection[int] = (),
 ) -> dict[int, list[Cell]]:
     worth = {
         Outcome.WON: points.win,
@@ -61,6 +66,9 @@ def crosstable(
         cells: dict[int, Cell] = {}
         for pairing in round_.pairings:
             cells.update(_cells(number, pairing, worth))
+            if voided and any(entry in voided for entry in pairing.entries):
+                for entry in pairing.entries:
+                    cells[entry] = Cell(number, Outcome.VOID, opponents=cells[entry].opponents)
         for bye in round_.byes:
             rests = bye.kind == ByeKind.BYE and system != System.SWISS
             outcome = Outcome.REST if rests else Outcome(bye.kind)

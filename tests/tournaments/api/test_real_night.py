@@ -55,7 +55,7 @@ def test_a_team_that_never_checks_in_is_not_paired(cup):
         ok(league.card(seed).post(f"{league.path}entries/{league.id(seed)}/check-in/"))
     league.play()
     assert league.get()["current_round"] == 3
-    assert league.column("played") == [3, 3, 0, 3, 3]
+    assert league.column("played") == [3, 3, 3, 3]
 
 
 def test_one_action_gives_the_walkover_and_withdraws_a_team_that_leaves_after_pairing(cup):

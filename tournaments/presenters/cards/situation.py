@@ -19,6 +19,7 @@ class Cue(StrEnum):
     SINGLE = "single"
     WITHDRAWN = "withdrawn"
     CHECK_IN = "check_in"
+    TOO_LATE = "too_late"
     ENTERED = "entered"
     TABLE = "table"
     BYE = "bye"
@@ -73,6 +74,8 @@ class Situation:
             return Cue.TABLE
         if self.may_check_in:
             return Cue.CHECK_IN
+        if self.tournament.check_in and not self.entry.checked_in:
+            return Cue.TOO_LATE
         if self.card.bye:
             return Cue.BYE
         return Cue.BETWEEN if self.card.round else Cue.ENTERED
@@ -106,6 +109,8 @@ class Situation:
         round_ = self.card.round
         if round_ is None or self.cue not in (Cue.TABLE, Cue.BYE, Cue.BETWEEN):
             return None
+        if self.room.view and not self.room.view.waiting_for:
+            return None
         match = self.match
         bound = match and not match.result and (match.hand_limit or not round_.time_called)
         return round_ if bound or round_.clock_state != "over" else None
@@ -113,7 +118,8 @@ class Situation:
     @property
     def may_check_in(self) -> bool:
         wanted = self.tournament.check_in and self.tournament.status != Stage.FINISHED
-        return wanted and not self.entry.checked_in and self.entry.status != EntryStatus.WITHDRAWN
+        missing = not self.entry.checked_in and self.entry.status != EntryStatus.WITHDRAWN
+        return wanted and missing and self.room.standings.takes_latecomers
 
     @property
     def place_in_line(self) -> int:
@@ -144,6 +150,7 @@ class Situation:
             card.round and (_columns(card.round), card.round.clock_state),
             table and (table.a, table.b, table.state, _columns(table.pairing)),
             self.match and _columns(self.match),
+            (self.clock is None, self.may_check_in),
             (card.bye, card.may_change, self.cue, self.cue == Cue.WAITING and self.place_in_line),
         )
 

@@ -1,7 +1,7 @@
 """What the desk shows. A page and its stream render the same `Desk`."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -59,8 +59,10 @@ class Desk:
     @property
     def plan(self) -> str:
         playing = [entry for entry in self.entries.values() if not entry.withdrawn]
-        size = len(self.event.active if self.event.rounds else playing)
-        return plan_in_words(self.tournament.settings, size)
+        settings = self.tournament.settings
+        if self.event.league and settings.format != formats.Format.ROUND_ROBIN:
+            settings = replace(settings, rounds=self.league_length)
+        return plan_in_words(settings, len(self.event.active if self.event.rounds else playing))
 
     @cached_property
     def step(self) -> Step:
@@ -116,6 +118,10 @@ class Desk:
     @cached_property
     def league_goes_on(self) -> bool:
         return not formats.league_is_over(self.event)
+
+    @cached_property
+    def takes_latecomers(self) -> bool:
+        return formats.takes_late_entries(self.event)
 
     @property
     def playoff_is_next(self) -> bool:
@@ -184,7 +190,7 @@ class Desk:
     @property
     def podium(self) -> list[Standing]:
         rows = self.standings.rows if self.standings.current else []
-        return [row for row in rows[:LEADERS] if row.rank <= 3]
+        return [row for row in rows[:LEADERS] if row.rank <= 3 and row.may_have_title]
 
     # The history
 

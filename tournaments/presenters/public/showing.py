@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from clubs.access import actor_of
 from clubs.models import Visibility, partnership
 from core.errors import NotFound
+from scoring.models import Match, Status
 from tournaments import selectors
 from tournaments.access import holds_any_card, is_insider, is_organiser, tournament_to_watch
 from tournaments.models import Announcement, Round, Stage, Tournament
@@ -57,6 +58,15 @@ class Showing:
     def round_in_play(self) -> Round | None:
         return self.rounds[-1] if self.rounds and not self.finished else None
 
+    @cached_property
+    def round_on_the_clock(self) -> Round | None:
+        """A clock says nothing once every table has its result."""
+        round_ = self.round_in_play
+        if round_ is None or round_.clock_state == "off":
+            return None
+        playing = Match.objects.kept().filter(pairing__round=round_, status=Status.PLAYING)
+        return round_ if playing.exists() else None
+
     @property
     def field(self) -> list[Listed]:
         return [entry for entry in self.entries.values() if not entry.withdrawn]
@@ -66,7 +76,8 @@ class Showing:
         """Empty until the last result is in the standings."""
         if not (self.finished and self.standings.current):
             return []
-        return [row for row in self.standings.rows if row.rank <= PODIUM and row.played + row.byes]
+        rows = [row for row in self.standings.rows if row.may_have_title and row.played + row.byes]
+        return [row for row in rows if row.rank <= PODIUM]
 
     @property
     def has_league(self) -> bool:

@@ -18,6 +18,7 @@ OUTCOME_LABELS = {
     Outcome.WALKOVER_WON: _("Won by walkover"),
     Outcome.WALKOVER_LOST: _("Lost by walkover"),
     Outcome.REST: _("Sits out"),
+    Outcome.VOID: _("Does not count"),
     Outcome.PENDING: _("No result yet"),
     **{Outcome(kind): label for kind, label in BYE_LABELS.items()},
 }
