@@ -82,7 +82,11 @@ def lay_out_standings(showing: Showing) -> StandingsLayout:
 def _league_rows(showing: Showing) -> list[Standing]:
     placed = {row.entry.id: row for row in showing.standings.rows}
     league = showing.standings.league
-    return [replace(placed[row.entry], rank=row.rank) for row in league if row.entry in placed]
+    return [
+        replace(placed[row.entry], rank=row.rank, still_in=False, by_ruling=row.by_ruling)
+        for row in league
+        if row.entry in placed
+    ]
 
 
 def _lines(showing: Showing, rows: list[Standing], in_bracket: bool) -> list[Line]:
