@@ -10,7 +10,9 @@ from django.utils.translation import gettext_lazy
 
 from clubs.forms.imports import ImportForm
 from core.text.names import whole_number
+from core.web.editing import EditForm
 from core.web.fields import Chips, NameField, WholeNumberField
+from rankings.models import Season
 from scoring.models import game_choices
 
 
@@ -23,7 +25,7 @@ class ResultsImportForm(ImportForm):
         self.fields["text"].label = _("Or paste the rows, with their header")
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(EditForm):
     name = NameField(label=gettext_lazy("Name"))
     starts_on = forms.DateField(
         label=gettext_lazy("First day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
@@ -42,6 +44,11 @@ class SeasonForm(forms.Form):
         help_text=gettext_lazy("So that a missed night costs nothing. Leave empty to count all."),
         required=False,
     )
+
+    def __init__(self, data: Any, *, season: Season) -> None:
+        initial = {name: getattr(season, name) for name in self.base_fields}
+        super().__init__(data, initial=initial | {"points": ", ".join(map(str, season.points))})
+        self.season = season
 
     def clean_points(self) -> list[int]:
         words = re.findall(r"[^\s,;،]+", self.cleaned_data["points"])

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.web.editing import EditForm
 from core.web.fields import NameField
 
 _AS_TYPED = {"autocapitalize": "none", "spellcheck": "false", "dir": "auto"}
@@ -65,7 +66,7 @@ class CurrentPasswordForm(forms.Form):
     password = PasswordField(label=_("Current password"))
 
 
-class EmailForm(CurrentPasswordForm):
+class EmailForm(CurrentPasswordForm, EditForm):
     email = EmailField(
         label=_("Email"), help_text=_("Used only to reset a forgotten password."), required=False
     )

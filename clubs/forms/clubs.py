@@ -9,6 +9,7 @@ from clubs.models import Club, Role, Visibility
 from clubs.services.groups import time_zones
 from clubs.services.slugs import MAX_SLUG_LENGTH
 from core.text.names import name_key
+from core.web.editing import EditForm
 from core.web.fields import NameField
 
 _VISIBILITIES = [
@@ -41,7 +42,7 @@ class NewClubForm(ClubForm):
         return zone if zone in time_zones() else "UTC"
 
 
-class ClubSettingsForm(ClubForm):
+class ClubSettingsForm(ClubForm, EditForm):
     slug = forms.CharField(
         label=_("Address"),
         help_text=_("The club's part of its links. If you change it, the old links stop working."),
@@ -71,7 +72,11 @@ class ClubSettingsForm(ClubForm):
 
 
 class RoleForm(forms.Form):
-    role = forms.ChoiceField(choices=Role.choices)
+    role = forms.ChoiceField(label=_("Role"), choices=Role.choices)
+
+
+class MemberForm(RoleForm, EditForm):
+    pass
 
 
 class DeleteClubForm(forms.Form):

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Player
+from core.web.editing import EditForm
 from core.web.fields import NameField
 
 
@@ -13,7 +14,7 @@ class NewPlayerForm(forms.Form):
     name = NameField(label=_("Add a player"))
 
 
-class PlayerForm(forms.Form):
+class PlayerForm(EditForm):
     name = NameField(label=_("Name"))
     hidden = forms.BooleanField(
         label=_("Hide from public pages"),
@@ -48,7 +49,7 @@ class NewTeamForm(forms.Form):
             self.fields[name].widget.attrs["list"] = "known-players"
 
 
-class TeamForm(forms.Form):
+class TeamForm(EditForm):
     name = NameField(
         label=_("Team name"),
         help_text=_("Leave it empty to use the players' names."),

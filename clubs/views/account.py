@@ -13,6 +13,7 @@ from clubs.access import actor_of, require_account
 from clubs.forms.accounts import ChangePasswordForm, CurrentPasswordForm, EmailForm, TokenForm
 from clubs.services import accounts, passwords, tokens
 from clubs.services.clubs import club_contents
+from core.web.editing import editing
 from core.web.forms import form_page, posted
 from core.web.refusals import refusals_on
 
@@ -67,12 +68,14 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def change_email(request: HttpRequest) -> HttpResponse:
     account = require_account(actor_of(request))
-    form = EmailForm(posted(request), initial={"email": account.email})
-    if form.is_valid():
-        with refusals_on(form):
-            accounts.change_email(account=account, **form.cleaned_data)
-            messages.success(request, _("Saved."))
-            return redirect("account")
+    with editing(
+        request, lambda data: EmailForm(data, initial={"email": account.email}), lock=account
+    ) as form:
+        if form.is_valid():
+            with refusals_on(form):
+                accounts.change_email(account=account, **form.cleaned_data)
+                messages.success(request, _("Saved."))
+                return redirect("account")
     return form_page(request, "clubs/account_form.html", form, heading=_("Change email"))
 
 

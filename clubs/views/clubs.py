@@ -14,6 +14,7 @@ from clubs.forms.clubs import ClubSettingsForm, DeleteClubForm, NewClubForm
 from clubs.models import Role
 from clubs.services import clubs
 from clubs.services.accounts import sign_up_is_open
+from core.web.editing import editing
 from core.web.forms import form_page, posted
 from core.web.refusals import refusals_on
 
@@ -45,12 +46,12 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
     """Every member can read this page. Only an owner is given its form."""
     actor = actor_of(request)
     club = club_for(actor, slug, Role.OWNER if request.method == "POST" else Role.SCORER)
-    form = ClubSettingsForm(posted(request), club=club)
-    if form.is_valid():
-        with refusals_on(form):
-            club = clubs.edit_club(club=club, by=actor, **form.cleaned_data)
-            messages.success(request, _("Saved."))
-            return redirect("club-settings", club.slug)
+    with editing(request, lambda data: ClubSettingsForm(data, club=club), lock=club) as form:
+        if form.is_valid():
+            with refusals_on(form):
+                club = clubs.edit_club(club=club, by=actor, **form.cleaned_data)
+                messages.success(request, _("Saved."))
+                return redirect("club-settings", club.slug)
     return form_page(request, "clubs/settings.html", form, club=club, tab="settings")
 
 

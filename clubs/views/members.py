@@ -1,18 +1,19 @@
 """A club's members, and the links that invite more."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from clubs.access import actor_of, club_for
-from clubs.forms.clubs import RoleForm
+from clubs.forms.clubs import MemberForm, RoleForm
 from clubs.models import Role
 from clubs.services import members
 from core.errors import Invalid
-from core.web.forms import refusals_as_notices
+from core.web.editing import editing
+from core.web.forms import form_page, refusals_as_notices
 
 
 @never_cache
@@ -35,7 +36,7 @@ def invite(request: HttpRequest, slug: str) -> HttpResponse:
     actor = actor_of(request)
     club = club_for(actor, slug, Role.ORGANISER)
     with refusals_as_notices(request):
-        members.invite(club=club, role=_role(request), by=actor)
+        members.invite(club=club, role=_role(RoleForm(request.POST)), by=actor)
         messages.success(request, _("The link is ready. Send it to the person you are inviting."))
     return redirect("club-members", slug)
 
@@ -52,8 +53,16 @@ def revoke(request: HttpRequest, slug: str, invitation_id: int) -> HttpResponse:
 def change_role(request: HttpRequest, slug: str, member_id: int) -> HttpResponse:
     actor = actor_of(request)
     club = club_for(actor, slug, Role.OWNER)
-    with refusals_as_notices(request):
-        members.change_role(club=club, member_id=member_id, role=_role(request), by=actor)
+
+    def draw(data: QueryDict | None) -> MemberForm:
+        return MemberForm(
+            data, initial=club.memberships.filter(pk=member_id).values("role").first()
+        )
+
+    with editing(request, draw, lock=club) as form, refusals_as_notices(request):
+        if form.clashes:
+            return form_page(request, "clubs/member_role.html", form, club=club, heading=_("Role"))
+        members.change_role(club=club, member_id=member_id, role=_role(form), by=actor)
         messages.success(request, _("Saved."))
     return redirect("club-members", slug)
 
@@ -84,8 +93,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "clubs/invitation.html", {"invitation": members.invitation_for(key)})
 
 
-def _role(request: HttpRequest) -> str:
-    form = RoleForm(request.POST)
+def _role(form: RoleForm) -> str:
     if not form.is_valid():
         raise Invalid(_("Choose a role: scorer, organiser or owner."))
     return str(form.cleaned_data["role"])

@@ -1,7 +1,7 @@
 """The list of a club's players, and what an organiser can do to one."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -17,6 +17,7 @@ from clubs.services import players
 from clubs.services.merges import merge_players
 from clubs.spreadsheets import read_players
 from clubs.views.listing import roster_listing
+from core.web.editing import editing
 from core.web.forms import form_page, posted
 from core.web.refusals import refusals_on
 
@@ -45,12 +46,16 @@ def edit(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     actor = actor_of(request)
     club = club_for(actor, slug, Role.ORGANISER)
     player = player_in(club, player_id)
-    form = PlayerForm(posted(request), initial=vars(player))
-    if form.is_valid():
-        with refusals_on(form):
-            players.edit_player(club=club, player_id=player_id, by=actor, **form.cleaned_data)
-            messages.success(request, _("Saved."))
-            return redirect("club-players", slug)
+
+    def draw(data: QueryDict | None) -> PlayerForm:
+        return PlayerForm(data, initial=vars(player_in(club, player_id)))
+
+    with editing(request, draw, lock=club) as form:
+        if form.is_valid():
+            with refusals_on(form):
+                players.edit_player(club=club, player_id=player_id, by=actor, **form.cleaned_data)
+                messages.success(request, _("Saved."))
+                return redirect("club-players", slug)
     return form_page(request, "clubs/player_edit.html", form, club=club, player=player)
 
 

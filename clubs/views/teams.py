@@ -1,7 +1,7 @@
 """The list of a club's teams, and naming one."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,6 +13,7 @@ from clubs.models import Role
 from clubs.selectors.roster import find_players, find_teams, team_in
 from clubs.services import teams
 from clubs.views.listing import roster_listing
+from core.web.editing import editing
 from core.web.forms import form_page, posted
 from core.web.refusals import refusals_on
 
@@ -43,10 +44,14 @@ def edit(request: HttpRequest, slug: str, team_id: int) -> HttpResponse:
     actor = actor_of(request)
     club = club_for(actor, slug, Role.ORGANISER)
     team = team_in(club, team_id)
-    form = TeamForm(posted(request), initial=vars(team))
-    if form.is_valid():
-        with refusals_on(form):
-            teams.edit_team(club=club, team_id=team_id, by=actor, **form.cleaned_data)
-            messages.success(request, _("Saved."))
-            return redirect("club-teams", slug)
+
+    def draw(data: QueryDict | None) -> TeamForm:
+        return TeamForm(data, initial=vars(team_in(club, team_id)))
+
+    with editing(request, draw, lock=club) as form:
+        if form.is_valid():
+            with refusals_on(form):
+                teams.edit_team(club=club, team_id=team_id, by=actor, **form.cleaned_data)
+                messages.success(request, _("Saved."))
+                return redirect("club-teams", slug)
     return form_page(request, "clubs/team_edit.html", form, club=club, team=team)

@@ -18,7 +18,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def form_page(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> HttpResponse:
-    status = 400 if form.errors else 200
+    status = 409 if getattr(form, "clashes", ()) else 400 if form.errors else 200
     return render(request, template, {"form": form, **context}, status=status)
 
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,7 +11,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from clubs.access import actor_of, club_for
 from clubs.models import Role
-from core.web.forms import form_page, posted
+from core.web.editing import editing
+from core.web.forms import form_page
 from core.web.refusals import refusals_on
 from rankings.forms import SeasonForm
 from rankings.models import Season
@@ -61,13 +62,14 @@ def edit(request: HttpRequest, slug: str, pk: int | None = None) -> HttpResponse
     this_year = Season(
         club=club, name=str(year), starts_on=date(year, 1, 1), ends_on=date(year, 12, 31)
     )
-    season = this_year if pk is None else season_of(club, pk)
-    initial = {name: getattr(season, name) for name in SeasonForm.base_fields}
-    initial["points"] = ", ".join(map(str, season.points))
-    form = SeasonForm(posted(request), initial=initial)
-    if form.is_valid():
-        with refusals_on(form):
-            return redirect(change_season(season=season, by=actor, **form.cleaned_data))
+
+    def draw(data: QueryDict | None) -> SeasonForm:
+        return SeasonForm(data, season=this_year if pk is None else season_of(club, pk))
+
+    with editing(request, draw, lock=club) as form:
+        if form.is_valid():
+            with refusals_on(form):
+                return redirect(change_season(season=form.season, by=actor, **form.cleaned_data))
     return form_page(request, "rankings/season_form.html", form, club=club, season_id=pk)
 
 

@@ -1,13 +1,14 @@
 """Choosing house rules: a preset, or each rule by itself."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
+from core.web.editing import EditForm
 from core.web.fields import Chips, WholeNumberField
-from scoring.rules import Rules, house_rules_of, preset_for
+from scoring.rules import GAMES, Rules, house_rules_of, preset_for
 from scoring.rules.house_rules import Choice, HouseRule, Switch
 
 CUSTOM = "custom"
@@ -42,11 +43,37 @@ class RulesForm(forms.Form):
                 self.errors.pop(name, None)
         return data
 
+    def governed(self) -> dict[str, list[str]]:
+        """The single rules are heeded only while no preset is chosen."""
+        return {self.add_prefix("preset"): [self.add_prefix(name) for name in self.current]}
+
     def rules(self) -> Mapping[str, object]:
         preset = self.cleaned_data["preset"]
         if preset == CUSTOM:
             return {name: self.cleaned_data[name] for name in self.current}
         return preset_for(self.game, preset) if preset else self.current
+
+
+class ClubRulesForm(EditForm):
+    """A club's house rules for every game."""
+
+    def __init__(self, data: Any, *, rules: Sequence[Rules]) -> None:
+        super().__init__(data)
+        self.games = {each.game: RulesForm(data, rules=each, prefix=each.game) for each in rules}
+
+    def parts(self) -> Sequence[forms.Form]:
+        return list(self.games.values())
+
+    def governed(self) -> dict[str, list[str]]:
+        return {name: rules for f in self.games.values() for name, rules in f.governed().items()}
+
+    def sections(self) -> list[tuple[str, RulesForm]]:
+        return [(_(GAMES[game].label), form) for game, form in self.games.items()]
+
+    def clean(self) -> dict[str, Any]:
+        if not all(form.is_valid() for form in self.games.values()):
+            raise forms.ValidationError(_("Check the house rules."))
+        return {game: form.rules() for game, form in self.games.items()}
 
 
 def _field_for(rule: HouseRule) -> forms.Field:

@@ -1,5 +1,6 @@
 """The details of a match, for starting one and for putting one right."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core.web.editing import EditForm
 from core.web.fields import Chips, NameField
 from scoring.forms.house_rules import RulesForm
 from scoring.models import SEAT_FIELDS, Match
@@ -56,7 +58,7 @@ class MatchForm(forms.Form):
         )
 
 
-class MatchEditForm(MatchForm):
+class MatchEditForm(MatchForm, EditForm):
     """Bind and render it in the club's time zone."""
 
     played_at = forms.DateTimeField(
@@ -81,6 +83,12 @@ class MatchEditForm(MatchForm):
         dealer = self.fields["dealer"]
         assert isinstance(dealer, forms.ChoiceField)
         dealer.choices = [(seat, unnamed_seat(seat)) for seat in SEATS]
+
+    def parts(self) -> Sequence[forms.Form]:
+        return [self, self.rules_form]
+
+    def governed(self) -> dict[str, list[str]]:
+        return self.rules_form.governed()
 
 
 class NewcomersForm(forms.Form):

@@ -1,14 +1,16 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from clubs.access import actor_of, club_for
 from clubs.models import Role
-from core.web.forms import posted, refusals_as_notices
-from scoring.forms.house_rules import RulesForm
+from core.web.editing import editing
+from core.web.forms import form_page
+from core.web.refusals import refusals_on
+from scoring.forms.house_rules import ClubRulesForm
 from scoring.rules import GAMES
 from scoring.services.club_rules import default_rules, set_default_rules
 
@@ -18,17 +20,14 @@ from scoring.services.club_rules import default_rules, set_default_rules
 def club_rules(request: HttpRequest, slug: str) -> HttpResponse:
     actor = actor_of(request)
     club = club_for(actor, slug, Role.ORGANISER)
-    forms = {
-        game: RulesForm(posted(request), rules=default_rules(club, game), prefix=game)
-        for game in GAMES
-    }
-    if all(form.is_valid() for form in forms.values()):
-        with refusals_as_notices(request):
-            changes = {game: form.rules() for game, form in forms.items()}
-            set_default_rules(club=club, changes=changes, by=actor)
-            messages.success(request, _("Saved."))
-            return redirect("club-rules", slug)
-    games = [(_(GAMES[game].label), form) for game, form in forms.items()]
-    context = {"club": club, "tab": "settings", "games": games}
-    status = 400 if request.method == "POST" else 200
-    return render(request, "clubs/house_rules.html", context, status=status)
+
+    def draw(data: QueryDict | None) -> ClubRulesForm:
+        return ClubRulesForm(data, rules=[default_rules(club, game) for game in GAMES])
+
+    with editing(request, draw, lock=club) as form:
+        if form.is_valid():
+            with refusals_on(form):
+                set_default_rules(club=club, changes=form.cleaned_data, by=actor)
+                messages.success(request, _("Saved."))
+                return redirect("club-rules", slug)
+    return form_page(request, "clubs/house_rules.html", form, club=club, tab="settings")

@@ -1,6 +1,7 @@
 """Starting a match, changing its details, and what comes after it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +14,8 @@ from clubs.access import Actor, actor_of, club_for, keep_keys, require_role
 from clubs.models import Club, Role
 from clubs.selectors.roster import find_players
 from core.errors import NotFound
+from core.web.editing import edit_form
+from core.web.forms import form_page, posted
 from core.web.refusals import refusals_on
 from scoring import services
 from scoring.access import match_to_score
@@ -54,15 +57,14 @@ def edit(request: HttpRequest, match_id: str) -> HttpResponse:
     if match.event:
         require_role(actor, match.club, Role.ORGANISER)
     with timezone.override(match.club.zone):
-        form = MatchEditForm(request.POST or None, match=match)
+        form = edit_form(lambda data: MatchEditForm(data, match=match), posted(request))
         if form.is_valid():
             with refusals_on(form):
-                services.edit_match(
-                    match_id=match_id, details=form.details(), write=write_of(request)
-                )
+                write = replace(write_of(request), revision=match.revision)
+                services.edit_match(match_id=match_id, details=form.details(), write=write)
                 return redirect("match-score", match_id)
-        context = {"form": form, "match": match, "known": _known_players(actor, match.club)}
-        return render(request, "scoring/edit.html", context, status=400 if form.is_bound else 200)
+        known = _known_players(actor, match.club)
+        return form_page(request, "scoring/edit.html", form, match=match, known=known)
 
 
 @require_http_methods(["GET", "POST"])

@@ -77,12 +77,28 @@ def create_tournament(*, club: Club, by: Actor, **options: Unpack[Options]) -> T
         tournament.save()
         record(tournament, Deed.CREATED, by)
         publish(club_topic(club.pk))
+        tournament.refresh_from_db(fields=["revision"])
     return tournament
 
 
-def edit_tournament(*, tournament: Tournament, by: Actor, **options: Unpack[Options]) -> Tournament:
+class WouldReopen(Conflict):
+    """The change gives a finished tournament more to play."""
+
+
+def edit_tournament(
+    *,
+    tournament: Tournament,
+    by: Actor,
+    revision: int | None = None,
+    may_reopen: bool = True,
+    **options: Unpack[Options],
+) -> Tournament:
     """New house rules hold from the next round. Fewer `rounds` can finish the tournament."""
     with running(tournament, by) as tournament:
+        if revision not in (None, tournament.revision):
+            raise Conflict(
+                _("Someone else has changed this tournament. Look at it again, then retry.")
+            )
         before = _columns(tournament)
         event = load_event(tournament)
         _apply(tournament, options)
@@ -102,6 +118,11 @@ def edit_tournament(*, tournament: Tournament, by: Actor, **options: Unpack[Opti
             drop_draft(tournament, only_bracket=True)
         fill_places(tournament)
         take_stock(tournament)
+        if before["status"] == Stage.FINISHED != tournament.status and not may_reopen:
+            raise WouldReopen(
+                _("The tournament has finished. This change would reopen it, for more rounds.")
+            )
+        tournament.refresh_from_db(fields=["revision"])
         return tournament
 
 

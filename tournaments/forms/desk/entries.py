@@ -1,10 +1,14 @@
 """Entries, as the desk adds and changes them."""
 
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.web.editing import EditForm
 from core.web.fields import NameField, WholeNumberField
 from tournaments.forms.desk.fields import PointsField, WordsField
+from tournaments.models import Entry, Stage
 from tournaments.services import Seeding
 
 
@@ -14,7 +18,7 @@ class NewEntryForm(forms.Form):
     name = NameField(label=_("Team name"), required=False)
 
 
-class EntryForm(forms.Form):
+class EntryForm(EditForm):
     prefix = "entry"
 
     name = NameField(label=_("Team name"), required=False)
@@ -24,6 +28,17 @@ class EntryForm(forms.Form):
         help_text=_("For someone who cannot move between tables."),
         required=False,
     )
+
+    def __init__(self, data: Any, *, entry: Entry) -> None:
+        super().__init__(data, initial={name: getattr(entry, name) for name in self.base_fields})
+        self.entry = entry
+        if entry.second_id is None:
+            del self.fields["name"]
+        if entry.seed is None or entry.tournament.status != Stage.OPEN:
+            del self.fields["seed"]
+
+    def clean_fixed_table(self) -> int:
+        return self.cleaned_data["fixed_table"] or 0
 
 
 class SubstituteForm(forms.Form):

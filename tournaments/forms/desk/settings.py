@@ -1,12 +1,13 @@
 """Creating a tournament, and its settings."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, cast
 
 from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from core.web.editing import EditForm
 from core.web.fields import Chips, NameField, WholeNumberField
 from scoring.forms.house_rules import RulesForm
 from scoring.models import game_choices
@@ -49,7 +50,7 @@ def _switch(label: Any, help_text: Any = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False)
 
 
-class TournamentForm(forms.Form):
+class TournamentForm(EditForm):
     """Bind and render it in the club's time zone. `tournament` may be one that is not saved."""
 
     name = NameField(label=_("Tournament name"))
@@ -96,7 +97,7 @@ class TournamentForm(forms.Form):
 
     def __init__(self, data: Any, *, tournament: Tournament, locked: Collection[str] = ()) -> None:
         super().__init__(data, initial=_shown(tournament))
-        self.tournament = tournament
+        self.tournament, self.locked = tournament, locked
         for name in locked:
             del self.fields[name]
         for place in _PLACES:
@@ -112,6 +113,14 @@ class TournamentForm(forms.Form):
             game: RulesForm(data, rules=rules_for(game, rules.get(game, {})), prefix=game)
             for game in ([tournament.game] if "game" in locked else GAMES)
         }
+
+    def parts(self) -> Sequence[forms.Form]:
+        return [self, *self.house_rules.values()]
+
+    def governed(self) -> dict[str, list[str]]:
+        rules = {name: own for f in self.house_rules.values() for name, own in f.governed().items()}
+        every_rule = [field.html_name for form in self.house_rules.values() for field in form]
+        return rules | {"format": list(FORMATS_WITH), "game": every_rule}
 
     @property
     def games(self) -> list[tuple[str, str]]:

@@ -75,7 +75,7 @@ def action(
                 except (Invalid, Conflict) as refusal:
                     form.add_error(None, sentence(refusal))
                 else:
-                    return _done(request, tournament, outcome, then)
+                    return done(request, tournament, outcome, then)
             return _refused(request, tournament, form, then)
 
         return view
@@ -102,7 +102,7 @@ def _label(form: forms.Form, name: str) -> str:
     return str(form.fields[name].label or "") if name in form.fields else ""
 
 
-def _done(
+def done(
     request: HtmxRequest, tournament: Tournament, outcome: str | HttpResponse | None, then: str
 ) -> HttpResponse:
     if isinstance(outcome, HttpResponse):

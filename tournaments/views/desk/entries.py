@@ -1,21 +1,26 @@
 """One entry: its details, its card, and what can happen to it on the night."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from clubs.access import Actor
+from core.web.editing import edit_form, editing
+from core.web.forms import form_page
+from core.web.htmx import HtmxRequest
+from core.web.refusals import refusals_on
 from scoring.presenters.wording import isolated
 from tournaments import services
 from tournaments.access import entry_of
 from tournaments.forms.desk.entries import EntryForm, PenaltyForm, SkipForm, SubstituteForm
 from tournaments.forms.desk.fields import VoidingForm
-from tournaments.models import FIELD, Entry, Stage, Tournament
+from tournaments.models import FIELD, Entry, Tournament
 from tournaments.pairing import league_is_over
 from tournaments.selectors.entries import has_taken_part
 from tournaments.selectors.events import load_event
-from tournaments.views.desk.actions import action, page
+from tournaments.views.desk.actions import action, done, page
 
 LIST = "desk-entries"
 
@@ -23,11 +28,7 @@ LIST = "desk-entries"
 @page()
 def details(request: HttpRequest, tournament: Tournament, by: Actor, pk: int) -> HttpResponse:
     entry = entry_of(tournament, pk)
-    form = EntryForm(initial={name: getattr(entry, name) for name in EntryForm.base_fields})
-    if entry.second is None:
-        del form.fields["name"]
-    if entry.seed is None or tournament.status != Stage.OPEN:
-        del form.fields["seed"]
+    form = edit_form(lambda data: EntryForm(data, entry=entry))
     skip_form = SkipForm(initial={"number": tournament.current_round + 1})
     if not tournament.settings.has_half_byes:
         del skip_form.fields["half_bye"]
@@ -45,13 +46,18 @@ def details(request: HttpRequest, tournament: Tournament, by: Actor, pk: int) ->
     return render(request, "tournaments/desk/entry.html", context)
 
 
-@action(EntryForm, then=LIST)
-def edit(
-    tournament: Tournament, by: Actor, pk: int, name: str, seed: int | None, fixed_table: int | None
-) -> str:
-    entry = entry_of(tournament, pk)
-    services.edit_entry(entry=entry, by=by, name=name, seed=seed, fixed_table=fixed_table or 0)
-    return _("Saved.")
+@require_POST
+@page("POST")
+def edit(request: HtmxRequest, tournament: Tournament, by: Actor, pk: int) -> HttpResponse:
+    def draw(data: QueryDict | None) -> EntryForm:
+        return EntryForm(data, entry=entry_of(tournament, pk))
+
+    with editing(request, draw, lock=tournament) as form:
+        if form.is_valid():
+            with refusals_on(form):
+                services.edit_entry(entry=form.entry, by=by, **form.cleaned_data)
+                return done(request, tournament, _("Saved."), LIST)
+    return form_page(request, "tournaments/desk/entry_edit.html", form, tournament=tournament)
 
 
 @action(SubstituteForm, then=LIST)

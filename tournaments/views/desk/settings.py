@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,14 +13,16 @@ from clubs.access import Actor, actor_of, club_for
 from clubs.models import Club, Role
 from core.errors import Forbidden, NotFound
 from core.text.names import whole_number
+from core.web.editing import editing
 from core.web.forms import form_page, posted
-from core.web.refusals import refusals_on
+from core.web.refusals import refusals_on, sentence
 from scoring.rules import GAMES
 from tournaments import selectors, services
 from tournaments.forms.desk.settings import EveningForm, TournamentForm
 from tournaments.models import Tournament
 from tournaments.pairing import Format, suggest, total_rounds
 from tournaments.presenters.desk.steps import plan_in_words
+from tournaments.services.settings import WouldReopen
 from tournaments.views.desk.actions import page
 
 USUAL_MINUTES = 45
@@ -50,14 +52,32 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
 
 @page("POST")
 def edit(request: HttpRequest, tournament: Tournament, by: Actor) -> HttpResponse:
-    locked = services.locked_options(tournament)
-    form = TournamentForm(posted(request), tournament=tournament, locked=locked)
-    if form.is_valid():
-        with refusals_on(form):
-            services.edit_tournament(tournament=tournament, by=by, **form.options())
-            messages.success(request, _("Saved."))
-            return redirect("desk", tournament.public_id)
-    context = {"tournament": tournament, "club": tournament.club, "locked": locked}
+    def draw(data: QueryDict | None) -> TournamentForm:
+        locked = services.locked_options(tournament)
+        return TournamentForm(data, tournament=tournament, locked=locked)
+
+    question = ""
+    with editing(request, draw, lock=tournament) as form:
+        if form.is_valid():
+            with refusals_on(form):
+                try:
+                    services.edit_tournament(
+                        tournament=tournament,
+                        by=by,
+                        may_reopen="reopen" in request.POST,
+                        **form.options(),
+                    )
+                except WouldReopen as refusal:
+                    question = sentence(refusal)
+                else:
+                    messages.success(request, _("Saved."))
+                    return redirect("desk", tournament.public_id)
+    context = {
+        "tournament": tournament,
+        "club": tournament.club,
+        "locked": form.locked,
+        "reopening": question,
+    }
     return form_page(request, "tournaments/desk/settings.html", form, **context)
 
 
