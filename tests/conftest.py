@@ -21,6 +21,19 @@ settings.register_profile(
 settings.load_profile("kaboot")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--all", action="store_true", help="add the browser, deployment and slow tests"
+    )
+
+
+def pytest_configure(config):
+    """Naming some files or markers asks for all that is in them."""
+    named = config.args_source == pytest.Config.ArgsSource.ARGS or config.option.markexpr
+    if not (named or config.getoption("--all")):
+        config.option.markexpr = "not browser and not deployment and not slow"
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

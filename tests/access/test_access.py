@@ -65,6 +65,7 @@ def test_the_table_has_every_method(worlds):
     assert not missing, "\n".join(missing)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("visibility", Visibility.values)
 def test_each_route_serves_only_those_it_is_for(worlds, visibility):
     ours, _theirs, asker = worlds

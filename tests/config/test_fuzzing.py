@@ -17,6 +17,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+pytestmark = pytest.mark.slow
 CASES = int(os.environ.get("KABOOT_FUZZ", 6))
 CHECKS = [
     not_a_server_error,

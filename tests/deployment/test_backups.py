@@ -60,8 +60,7 @@ def night(tmp_path_factory):
 def later_release(tmp_path):
     """A copy of the source with one more migration."""
     source = tmp_path / "later"
-    for package in ("config", "clubs", "scoring", "tournaments", "rankings", "static", "templates"):
-        shutil.copytree(ROOT / package, source / package)
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "tests", "node_modules"))
     latest = max(file.stem for file in (source / "clubs/migrations").glob("0*.py"))
     (source / "clubs/migrations/0999_later.py").write_text(
         LATER_MIGRATION.replace("LATEST", latest)
