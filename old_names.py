@@ -25,6 +25,7 @@ MOVED: dict[str, list[str]] = {
     "scoring.policy": ["scoring.protocols"],
     "scoring.sheets": ["scoring.selectors.sheets"],
     "tournaments.pairing.event": ["tournaments.pairing.places"],
+    "tournaments.representation": ["tournaments.api.representation"],
     "tournaments.pairing.tables": ["tournaments.pairing.table_numbers"],
 }
 

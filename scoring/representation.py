@@ -1,78 +1,148 @@
 """A match as JSON, for the API and the event streams."""
 
-from typing import Any
-
-from django.conf import settings
+from rest_framework import serializers as s
+from rest_framework.fields import empty
 
 from clubs.models import Visibility
+from core.api.shapes import Json, Shape
 from core.live.bus import Event
-from scoring.models import Match
-from scoring.rules import SIDES, Line
+from scoring.models import NEITHER, Match, Status
+from scoring.rules import GAMES, SIDES, Line
+from scoring.rules.hands import TRUMPS
 from scoring.selectors.sheets import Sheet
 
 
-def describe_summary(match: Match, *, insider: bool = False, origin: str = "") -> dict[str, Any]:
-    """All that can be said without loading the hands. An insider has a key or a role."""
-    listed = match.club.visibility == Visibility.PUBLIC
-    return {
-        "id": match.public_id,
-        "url": (origin or settings.PUBLIC_URL) + match.get_absolute_url(),
-        "club": match.club.slug if insider or listed else None,
-        "game": match.game,
-        "rules": match.rules,
-        "players": match.player_names(insider=insider),
-        "sides": {side: match.own_name(side, insider=insider) for side in SIDES},
-        "dealer": match.first_dealer,
-        "played_at": match.played_at.isoformat(),
-        "friendly": match.friendly,
-        "tournament": match.event or None,
-        "confirmed": match.confirmed,
-        "revision": match.revision,
-        "status": match.status,
-        "winner": match.winner or None,
-        "walkover": match.walkover or None,
-        "totals": match.totals._asdict(),
-        "deleted": match.deleted_at is not None,
-    }
+class ScoreSerializer(Shape):
+    a = s.IntegerField()
+    b = s.IntegerField()
 
 
-def describe_match(sheet: Sheet, *, insider: bool = False, origin: str = "") -> dict[str, Any]:
-    match, replay = sheet.match, sheet.replay
-    run = replay.to_beat
-    return describe_summary(match, insider=insider, origin=origin) | {
-        # A reader takes no lock, so say what these hands make rather than what was stored.
-        "status": replay.status,
-        "winner": replay.winner,
-        "totals": replay.totals._asdict(),
-        "next_dealer": replay.next_dealer,
-        "to_beat": {"side": run.side, "tricks": run.tricks} if run else None,
-        "rematch": match.rematch.public_id if match.rematch else None,
-        "hands": [describe_line(line) for line in replay.lines],
-    }
+class SideNamesSerializer(Shape):
+    a = s.CharField(required=False, allow_blank=True)
+    b = s.CharField(required=False, allow_blank=True)
 
 
-def describe_line(line: Line) -> dict[str, Any]:
-    hand = line.hand
-    return {
-        "number": line.number,
-        "dealer": line.dealer,
-        "side": hand.side,
-        "bidder": hand.bidder,
-        "bid": hand.bid,
-        "trump": hand.trump,
-        "tricks": hand.tricks,
-        "auction": [{"seat": call.seat, "bid": call.bid} for call in hand.auction],
-        "redeal": hand.redeal,
-        "all_passed": hand.all_passed,
-        "outcome": line.outcome,
-        "counted": line.counted,
-        "points": {"a": line.points.a, "b": line.points.b},
-        "totals": {"a": line.totals.a, "b": line.totals.b},
-    }
+class CallSerializer(Shape):
+    seat = s.IntegerField()
+    bid = s.IntegerField(required=False, allow_null=True, help_text="Null is a pass.")
+
+
+class HandFactsSerializer(Shape):
+    side = s.ChoiceField(SIDES, required=False, allow_null=True)
+    bid = s.IntegerField(required=False, allow_null=True)
+    tricks = s.IntegerField(required=False, allow_null=True, help_text="Taken by `side`.")
+    trump = s.ChoiceField(list(TRUMPS), required=False, allow_null=True)
+    bidder = s.IntegerField(required=False, allow_null=True)
+    dealer = s.IntegerField(required=False, allow_null=True)
+    auction = s.ListField(child=CallSerializer(), required=False, allow_null=True)
+    redeal = s.BooleanField(required=False)
+    all_passed = s.BooleanField(required=False)
+
+
+class HandSerializer(HandFactsSerializer):
+    number = s.IntegerField()
+    outcome = s.CharField()
+    counted = s.BooleanField()
+    points = ScoreSerializer()
+    totals = ScoreSerializer()
+
+    def to_representation(self, line: Line) -> Json:
+        """The hand's facts, and over them what the replay made of it."""
+        both = {name: getattr(part, name) for part in (line.hand, line) for name in part.__slots__}
+        return super().to_representation(both)
+
+
+class RunSerializer(Shape):
+    side = s.ChoiceField(SIDES)
+    tricks = s.IntegerField()
+
+
+class OutcomeSerializer(Shape):
+    status = s.ChoiceField(Status.values)
+    winner = s.ChoiceField(SIDES, allow_null=True)
+    totals = ScoreSerializer()
+
+
+class ReplaySerializer(OutcomeSerializer):
+    next_dealer = s.IntegerField(allow_null=True)
+    to_beat = RunSerializer(allow_null=True)
+    hands = HandSerializer(source="lines", many=True)
+
+
+class MatchSummarySerializer(OutcomeSerializer):
+    id = s.CharField(source="public_id")
+    url = s.CharField()
+    club = s.CharField(allow_null=True)
+    game = s.ChoiceField(list(GAMES))
+    rules = s.DictField()
+    players = s.ListField(child=s.CharField(allow_null=True))
+    sides = SideNamesSerializer()
+    dealer = s.IntegerField(source="first_dealer")
+    played_at = s.DateTimeField()
+    friendly = s.BooleanField()
+    tournament = s.CharField(source="event", allow_null=True)
+    confirmed = s.BooleanField(allow_null=True)
+    revision = s.IntegerField()
+    walkover = s.ChoiceField([*SIDES, NEITHER], allow_null=True)
+    deleted = s.BooleanField()
+
+    def read_url(self, match: Match) -> str:
+        return self.origin + match.get_absolute_url()
+
+    def read_club(self, match: Match) -> str | None:
+        club = match.club
+        return club.slug if self.insider or club.visibility == Visibility.PUBLIC else None
+
+    def read_players(self, match: Match) -> object:
+        return match.player_names(insider=self.insider)
+
+    def read_sides(self, match: Match) -> Json:
+        return {side: match.own_name(side, insider=self.insider) for side in SIDES}
+
+    def read_played_at(self, match: Match) -> str:
+        return match.played_at.isoformat()
+
+    def read_deleted(self, match: Match) -> bool:
+        return match.deleted_at is not None
+
+
+class StoredMatchSerializer(MatchSummarySerializer):
+    rematch = s.CharField(source="rematch.public_id", allow_null=True)
+    key = s.CharField(required=False, help_text="Only for its holder or a member of the club.")
+    score_url = s.CharField(required=False)
+    host_key = s.CharField(required=False, help_text="Only from the call that made the club.")
+
+    def read_key(self, match: Match) -> object:
+        return match.key if self.context.get("with_key") else empty
+
+    def read_score_url(self, match: Match) -> object:
+        return self.origin + match.key_url if self.context.get("with_key") else empty
+
+    def read_host_key(self, match: Match) -> object:
+        return match.club.host_key if self.context.get("with_host_key") else empty
+
+
+class MatchSerializer(StoredMatchSerializer, ReplaySerializer):
+    def to_representation(self, sheet: Sheet) -> Json:
+        """A reader takes no lock, so the outcome is what these hands make, not what was stored."""
+        stored = StoredMatchSerializer.of(sheet.match, **self.context)
+        return stored | ReplaySerializer.of(sheet.replay)
+
+
+def describe_summary(match: Match, *, insider: bool = False, origin: str = "") -> Json:
+    return MatchSummarySerializer.of(match, insider=insider, origin=origin)
+
+
+def describe_match(sheet: Sheet, *, insider: bool = False, origin: str = "") -> Json:
+    return MatchSerializer.of(sheet, insider=insider, origin=origin)
+
+
+def describe_line(line: Line) -> Json:
+    return HandSerializer.of(line)
 
 
 def event_of(sheet: Sheet) -> Event:
     """What a match's stream says, which is the same for everyone who may open it."""
     match = sheet.match
     gone = {"id": match.public_id, "revision": match.revision, "deleted": True}
-    return Event.of_json(match.revision, gone if match.deleted_at else describe_match(sheet))
+    return Event.of_json(match.revision, gone if match.deleted_at else MatchSerializer.of(sheet))

@@ -11,7 +11,8 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
-from clubs.api.base import ApiView, Shape, answers
+from clubs.api.base import ApiView
+from core.api.shapes import Shape
 from core.errors import Invalid
 from core.spreadsheets.limits import MAX_BYTES
 from core.spreadsheets.writing import XLSX_CONTENT_TYPE
@@ -26,15 +27,11 @@ UPLOAD = {
         "required": ["file"],
     },
 }
-"""An import's `request`, for `extend_schema`."""
+"""An import's `body`, for `operation`."""
 
 
-def _file_of(media_type: str) -> dict[object, object]:
-    return dict([((200, media_type), OpenApiTypes.BINARY), *answers({}).items()])
-
-
-CSV_FILE = _file_of("text/csv")
-XLSX_FILE = _file_of(XLSX_CONTENT_TYPE)
+CSV_FILE = {(200, "text/csv"): OpenApiTypes.BINARY}
+XLSX_FILE = {(200, XLSX_CONTENT_TYPE): OpenApiTypes.BINARY}
 
 
 class ImportQuerySerializer(Shape):
@@ -53,22 +50,21 @@ class ImportedSerializer(Shape):
     skipped = SkippedSerializer(many=True)
 
 
-class ImportView(ApiView):
-    def upload(self) -> bytes | str:
-        """The multipart field `file`, or else the raw body, whatever type it claims to be."""
-        request = self.request._request
-        has_parts = "boundary" in (request.content_params or {})
-        if request.content_type != "multipart/form-data" or not has_parts:
-            return request.read(MAX_BYTES + 1)
-        try:
-            file = request.FILES.get("file") or request.POST.get("file")
-        except MultiPartParserError:
-            file = None
-        if isinstance(file, UploadedFile):
-            return bytes(file.read(MAX_BYTES + 1))
-        if not isinstance(file, str):
-            raise Invalid(_("Send the file as the multipart field “file”, or as the whole body."))
-        return file
+def upload_of(sent: Request) -> bytes | str:
+    """The multipart field `file`, or else the raw body, whatever type it claims to be."""
+    request = sent._request
+    has_parts = "boundary" in (request.content_params or {})
+    if request.content_type != "multipart/form-data" or not has_parts:
+        return request.read(MAX_BYTES + 1)
+    try:
+        file = request.FILES.get("file") or request.POST.get("file")
+    except MultiPartParserError:
+        file = None
+    if isinstance(file, UploadedFile):
+        return bytes(file.read(MAX_BYTES + 1))
+    if not isinstance(file, str):
+        raise Invalid(_("Send the file as the multipart field “file”, or as the whole body."))
+    return file
 
 
 class _ErrorsAsJson(DefaultContentNegotiation):

@@ -1,113 +1,70 @@
-from dataclasses import asdict
-from typing import Any
+"""A club's players."""
 
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-from rest_framework.response import Response
+from django.db.models import QuerySet
+from rest_framework.decorators import action
+from rest_framework.mixins import RetrieveModelMixin
 
-from clubs.access import club_for
-from clubs.api.base import PAGING, ApiView, answers, page_of
-from clubs.api.files import UPLOAD, ImportQuerySerializer, ImportView
-from clubs.api.roster_serializers import (
-    MergeSerializer,
-    NewPlayerSerializer,
-    PlayerEditSerializer,
-    PlayersImportedSerializer,
-    RosterPlayerSerializer,
-    SearchSerializer,
-)
+from clubs.api import roster_serializers as shapes
+from clubs.api.base import ClubViewSet
+from clubs.api.files import UPLOAD, ImportQuerySerializer, upload_of
 from clubs.models import Player, Role
 from clubs.selectors.roster import find_players, player_in
 from clubs.services import players
 from clubs.services.merges import merge_players
 from clubs.spreadsheets import read_players
-
-PLAYER = answers({200: RosterPlayerSerializer})
-
-
-def _describe(player: Player, *, insider: bool = True) -> dict[str, Any]:
-    return {
-        "id": player.pk,
-        "name": player.name_for(insider=insider),
-        "archived": player.archived,
-        "hidden": player.hidden,
-    }
+from core.api.operations import operation
+from core.api.shapes import Json
 
 
-class PlayersView(ApiView):
-    @extend_schema(
-        operation_id="clubs_players_list",
-        parameters=[SearchSerializer, *PAGING],
-        responses=answers({200: page_of(RosterPlayerSerializer)}),
-    )
-    def get(self, request: Request, slug: str) -> Response:
+class PlayersViewSet(RetrieveModelMixin, ClubViewSet):
+    serializer_class = shapes.RosterPlayerSerializer
+    lookup_url_kwarg = "player_id"
+
+    def get_object(self) -> Player:
+        return player_in(self.club, self.kwargs["player_id"])
+
+    @operation(query=shapes.SearchSerializer, many=True)
+    def list(self) -> QuerySet[Player]:
         """The players, by name. Hidden ones are listed only for members."""
-        club = club_for(self.actor, slug)
-        insider = self.actor.has_role(club)
-        found = find_players(club, self.query(SearchSerializer)["search"], insider=insider)
-        return self.listing(found, lambda player: _describe(player, insider=insider))
+        return find_players(self.club, self.query()["search"], insider=self.insider)
 
-    @extend_schema(request=NewPlayerSerializer, responses=answers({201: RosterPlayerSerializer}))
-    def post(self, request: Request, slug: str) -> Response:
+    @operation(body=shapes.NewPlayerSerializer, status=201)
+    def create(self) -> Player:
         """Add a player. 409 if the club has that name already, however it is typed."""
-        club = club_for(self.actor, slug, Role.ORGANISER)
-        player = players.add_player(club=club, by=self.actor, **self.body(NewPlayerSerializer))
-        return Response(_describe(player), status=201)
+        return players.add_player(club=self.club_for(Role.ORGANISER), by=self.actor, **self.body())
 
-
-class PlayerView(ApiView):
-    @extend_schema(responses=PLAYER)
-    def get(self, request: Request, slug: str, player_id: int) -> Response:
-        club = club_for(self.actor, slug)
-        return Response(_describe(player_in(club, player_id), insider=self.actor.has_role(club)))
-
-    @extend_schema(request=PlayerEditSerializer, responses=PLAYER)
-    def patch(self, request: Request, slug: str, player_id: int) -> Response:
+    @operation(body=shapes.PlayerEditSerializer)
+    def partial_update(self) -> Player:
         """Rename, archive or hide."""
-        club = club_for(self.actor, slug, Role.ORGANISER)
-        body = self.body(PlayerEditSerializer)
-        player = players.edit_player(club=club, player_id=player_id, by=self.actor, **body)
-        return Response(_describe(player))
+        club, player_id = self.club_for(Role.ORGANISER), self.kwargs["player_id"]
+        return players.edit_player(club=club, player_id=player_id, by=self.actor, **self.body())
 
-
-class MergeView(ApiView):
-    @extend_schema(request=MergeSerializer, responses=PLAYER)
-    def post(self, request: Request, slug: str, player_id: int) -> Response:
+    @action(["POST"], detail=True)
+    @operation(body=shapes.MergeSerializer)
+    def merge(self) -> Player:
         """Give all of this player's history to another, who is the answer, and delete this one."""
-        club = club_for(self.actor, slug, Role.ORGANISER)
-        keep_id = self.body(MergeSerializer)["into"]
-        kept = merge_players(club=club, keep_id=keep_id, drop_id=player_id, by=self.actor)
-        return Response(_describe(kept))
+        club, drop_id = self.club_for(Role.ORGANISER), self.kwargs["player_id"]
+        return merge_players(club=club, keep_id=self.body()["into"], drop_id=drop_id, by=self.actor)
 
-
-class AnonymiseView(ApiView):
-    @extend_schema(request=None, responses=PLAYER)
-    def post(self, request: Request, slug: str, player_id: int) -> Response:
+    @action(["POST"], detail=True)
+    @operation()
+    def anonymise(self) -> Player:
         """Forget the player's name for good. No result changes."""
-        club = club_for(self.actor, slug, Role.ORGANISER)
-        player = players.anonymise_player(club=club, player_id=player_id, by=self.actor)
-        return Response(_describe(player))
+        club, player_id = self.club_for(Role.ORGANISER), self.kwargs["player_id"]
+        return players.anonymise_player(club=club, player_id=player_id, by=self.actor)
 
-
-class PlayerImportView(ImportView):
-    @extend_schema(
-        request=UPLOAD,
-        parameters=[ImportQuerySerializer],
-        responses=answers({200: PlayersImportedSerializer}),
-    )
-    def post(self, request: Request, slug: str) -> Response:
+    @action(["POST"], detail=False, url_path="import", url_name="import")
+    @operation(body=UPLOAD, query=ImportQuerySerializer, answer=shapes.PlayersImportedSerializer)
+    def import_file(self) -> Json:
         """Add the names in a CSV file, an xlsx file or a plain list."""
-        club = club_for(self.actor, slug, Role.ORGANISER)
-        query = self.query(ImportQuerySerializer)
-        reading = read_players(self.upload(), sheet=query["sheet"])
+        club, query = self.club_for(Role.ORGANISER), self.query()
+        reading = read_players(upload_of(self.request), sheet=query["sheet"])
         done = players.import_players(
             club=club, rows=reading.rows, by=self.actor, dry_run=query["dry_run"]
         )
-        return Response(
-            {
-                "added": len(done.added),
-                "names": [row.name for row in done.added],
-                "known": len(done.known),
-                "skipped": [asdict(row) for row in reading.skipped],
-            }
-        )
+        return {
+            "added": len(done.added),
+            "names": [row.name for row in done.added],
+            "known": len(done.known),
+            "skipped": reading.skipped,
+        }

@@ -2,8 +2,9 @@
 
 from rest_framework import serializers
 
-from clubs.api.base import Shape
 from clubs.api.files import ImportedSerializer
+from clubs.models import Player, Team
+from core.api.shapes import Shape
 from core.text.names import MAX_NAME_LENGTH
 
 
@@ -31,6 +32,9 @@ class RosterPlayerSerializer(Shape):
     name = serializers.CharField(help_text="A hidden player's is an alias, except to members.")
     archived = serializers.BooleanField()
     hidden = serializers.BooleanField()
+
+    def read_name(self, player: Player) -> str:
+        return player.name_for(insider=self.insider)
 
 
 class MergeSerializer(Shape):
@@ -68,3 +72,12 @@ class RosterTeamSerializer(Shape):
     players = serializers.ListField(child=serializers.CharField())
     player_ids = serializers.ListField(child=serializers.IntegerField())
     archived = serializers.BooleanField()
+
+    def read_name(self, team: Team) -> str:
+        return team.name_for(insider=self.insider)
+
+    def read_players(self, team: Team) -> list[str]:
+        return [player.name_for(insider=self.insider) for player in team.players]
+
+    def read_player_ids(self, team: Team) -> list[int]:
+        return [team.first_id, team.second_id]

@@ -1,10 +1,11 @@
 """The shapes of clubs, roles and accounts in the API."""
 
 from rest_framework import serializers
+from rest_framework.fields import empty
 
-from clubs.api.base import Shape
-from clubs.models import Role, Visibility
+from clubs.models import Account, Club, Invitation, Role, Visibility
 from clubs.services.slugs import MAX_SLUG_LENGTH
+from core.api.shapes import Shape
 from core.text.names import MAX_NAME_LENGTH
 
 
@@ -25,13 +26,21 @@ class ClubSerializer(Shape):
     name = serializers.CharField(allow_blank=True)
     visibility = serializers.ChoiceField(Visibility.values)
     time_zone = serializers.CharField()
-    claimed = serializers.BooleanField(help_text="False for a card night run by its host key.")
+    claimed = serializers.BooleanField(
+        source="is_claimed", help_text="False for a card night run by its host key."
+    )
     role = serializers.ChoiceField(
         Role.values,
         allow_null=True,
         required=False,
         help_text="The caller's. Not in the public list.",
     )
+
+    def read_url(self, club: Club) -> str:
+        return self.origin + club.get_absolute_url()
+
+    def read_role(self, club: Club) -> object:
+        return self.context["actor"].role_in(club) if "actor" in self.context else empty
 
 
 class DeletionSerializer(Shape):
@@ -52,7 +61,7 @@ class RoleSerializer(Shape):
 
 class MemberSerializer(RoleSerializer):
     id = serializers.IntegerField()
-    username = serializers.CharField()
+    username = serializers.CharField(source="account.username")
 
 
 class InvitationSerializer(RoleSerializer):
@@ -60,6 +69,9 @@ class InvitationSerializer(RoleSerializer):
     key = serializers.CharField()
     url = serializers.URLField()
     expires_at = serializers.DateTimeField()
+
+    def read_url(self, invitation: Invitation) -> str:
+        return self.origin + invitation.get_absolute_url()
 
 
 def _password() -> serializers.CharField:
@@ -81,9 +93,15 @@ class AccountSerializer(Shape):
     email = serializers.CharField(allow_blank=True)
     clubs = ClubSerializer(many=True)
 
+    def read_clubs(self, account: Account) -> list[Club]:
+        return [role.club for role in account.memberships.select_related("club").order_by("pk")]
+
 
 class SignedInSerializer(AccountSerializer):
     token = serializers.CharField()
+
+    def read_token(self, account: Account) -> object:
+        return self.context["token"]
 
 
 class PasswordSerializer(Shape):
@@ -117,3 +135,6 @@ class TokenSerializer(Shape):
     name = serializers.CharField(allow_blank=True)
     created_at = serializers.DateTimeField()
     token = serializers.CharField(required=False, help_text="Only when it is made.")
+
+    def read_token(self, stored: object) -> object:
+        return self.context.get("token", empty)

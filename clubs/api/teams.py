@@ -1,66 +1,35 @@
-from typing import Any
+"""A club's teams."""
 
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-from rest_framework.response import Response
+from django.db.models import QuerySet
+from rest_framework.mixins import RetrieveModelMixin
 
-from clubs.access import club_for
-from clubs.api.base import PAGING, ApiView, answers, page_of
-from clubs.api.roster_serializers import (
-    NewTeamSerializer,
-    RosterTeamSerializer,
-    SearchSerializer,
-    TeamEditSerializer,
-)
+from clubs.api import roster_serializers as shapes
+from clubs.api.base import ClubViewSet
 from clubs.models import Role, Team
 from clubs.selectors.roster import find_teams, team_in
 from clubs.services import teams
-
-TEAM = answers({200: RosterTeamSerializer})
-
-
-def _describe(team: Team, *, insider: bool = True) -> dict[str, Any]:
-    return {
-        "id": team.pk,
-        "name": team.name_for(insider=insider),
-        "players": [player.name_for(insider=insider) for player in team.players],
-        "player_ids": [team.first_id, team.second_id],
-        "archived": team.archived,
-    }
+from core.api.operations import operation
 
 
-class TeamsView(ApiView):
-    @extend_schema(
-        operation_id="clubs_teams_list",
-        parameters=[SearchSerializer, *PAGING],
-        responses=answers({200: page_of(RosterTeamSerializer)}),
-    )
-    def get(self, request: Request, slug: str) -> Response:
+class TeamsViewSet(RetrieveModelMixin, ClubViewSet):
+    serializer_class = shapes.RosterTeamSerializer
+    lookup_url_kwarg = "team_id"
+
+    def get_object(self) -> Team:
+        return team_in(self.club, self.kwargs["team_id"])
+
+    @operation(query=shapes.SearchSerializer, many=True)
+    def list(self) -> QuerySet[Team]:
         """Every pair who have sat together or been added, those with a name first."""
-        club = club_for(self.actor, slug)
-        insider = self.actor.has_role(club)
-        found = find_teams(club, self.query(SearchSerializer)["search"], insider=insider)
-        return self.listing(found, lambda team: _describe(team, insider=insider))
+        return find_teams(self.club, self.query()["search"], insider=self.insider)
 
-    @extend_schema(request=NewTeamSerializer, responses=answers({201: RosterTeamSerializer}))
-    def post(self, request: Request, slug: str) -> Response:
+    @operation(body=shapes.NewTeamSerializer, status=201)
+    def create(self) -> Team:
         """Add a team. Names find the club's players, or make them."""
-        club = club_for(self.actor, slug, Role.ORGANISER)
-        team = teams.add_team(club=club, by=self.actor, **self.body(NewTeamSerializer))
-        return Response(_describe(team), status=201)
+        return teams.add_team(club=self.club_for(Role.ORGANISER), by=self.actor, **self.body())
 
-
-class TeamView(ApiView):
-    @extend_schema(responses=TEAM)
-    def get(self, request: Request, slug: str, team_id: int) -> Response:
-        club = club_for(self.actor, slug)
-        return Response(_describe(team_in(club, team_id), insider=self.actor.has_role(club)))
-
-    @extend_schema(request=TeamEditSerializer, responses=TEAM)
-    def patch(self, request: Request, slug: str, team_id: int) -> Response:
+    @operation(body=shapes.TeamEditSerializer)
+    def partial_update(self) -> Team:
         """Rename or archive."""
-        club = club_for(self.actor, slug, Role.ORGANISER)
-        body = self.body(TeamEditSerializer)
-        return Response(
-            _describe(teams.edit_team(club=club, team_id=team_id, by=self.actor, **body))
-        )
+        club, team_id = self.club_for(Role.ORGANISER), self.kwargs["team_id"]
+        return teams.edit_team(club=club, team_id=team_id, by=self.actor, **self.body())

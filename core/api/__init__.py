@@ -1,1 +1,1 @@
-"""What every API view shares: parsing, lists and errors."""
+"""What every API view shares: operations, shapes, parsing, lists, errors and the schema."""

@@ -1,18 +1,14 @@
 """Importing results, and exporting results, hands and rankings."""
 
-from dataclasses import asdict
-
 from django.http import HttpResponse
 from django.utils import translation
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from clubs.access import club_for
-from clubs.api.base import answers
-from clubs.api.files import CSV_FILE, UPLOAD, XLSX_FILE, DownloadView, ImportView
+from clubs.api.base import ClubView
+from clubs.api.files import CSV_FILE, UPLOAD, XLSX_FILE, DownloadView, upload_of
 from clubs.models import Role
 from clubs.spreadsheets import read_results
+from core.api.operations import operation
+from core.api.shapes import Json
 from rankings.api.base import BoardView
 from rankings.api.serializers import (
     BoardQuerySerializer,
@@ -23,46 +19,46 @@ from rankings.presenters.exports import export_file
 from rankings.services.imports import import_results, plan_import
 
 
-class ResultsImportView(ImportView):
-    @extend_schema(
-        request=UPLOAD,
-        parameters=[ResultsQuerySerializer],
-        responses=answers({200: ImportedResultsSerializer}),
-    )
-    def post(self, request: Request, slug: str) -> Response:
+class ResultsImportView(ClubView):
+    @operation(body=UPLOAD, query=ResultsQuerySerializer, answer=ImportedResultsSerializer)
+    def post(self) -> Json:
         """Add past results from a spreadsheet: all of them or none, and none twice."""
-        club = club_for(self.actor, slug, Role.ORGANISER)
-        query = self.query(ResultsQuerySerializer)
-        reading = read_results(self.upload(), date_order=query["date_order"], sheet=query["sheet"])
+        club, query = self.club_for(Role.ORGANISER), self.query()
+        file = upload_of(self.request)
+        reading = read_results(file, date_order=query["date_order"], sheet=query["sheet"])
         service = plan_import if query["dry_run"] else import_results
         plan = service(club=club, game=query["game"], rows=reading.rows, by=self.actor)
-        return Response(
-            {
-                "added": plan.added,
-                "already_here": plan.already_here,
-                "new_players": plan.new_players,
-                "skipped": [asdict(row) for row in reading.skipped],
-            }
-        )
+        return {
+            "added": plan.added,
+            "already_here": plan.already_here,
+            "new_players": plan.new_players,
+            "skipped": reading.skipped,
+        }
 
 
-class CsvExportView(DownloadView, BoardView):
+class ExportView(DownloadView, BoardView):
     table = ""
-    kind = "csv"
+    kind = ""
 
-    @extend_schema(parameters=[BoardQuerySerializer], responses=CSV_FILE)
-    def get(self, request: Request, slug: str) -> HttpResponse:
-        """The table as CSV, with hidden players under their aliases."""
-        board, _query = self.board(slug, BoardQuerySerializer)
-        # Programs rely on the columns' names.
-        with translation.override("en"):
+    def export(self) -> HttpResponse:
+        board = self.board
+        with translation.override("en"):  # programs rely on the columns' names
             return export_file(board, self.table, self.kind)
 
 
-class XlsxExportView(CsvExportView):
+class CsvExportView(ExportView):
+    kind = "csv"
+
+    @operation(query=BoardQuerySerializer, also=CSV_FILE)
+    def get(self) -> HttpResponse:
+        """The table as CSV, with hidden players under their aliases."""
+        return self.export()
+
+
+class XlsxExportView(ExportView):
     kind = "xlsx"
 
-    @extend_schema(parameters=[BoardQuerySerializer], responses=XLSX_FILE)
-    def get(self, request: Request, slug: str) -> HttpResponse:
+    @operation(query=BoardQuerySerializer, also=XLSX_FILE)
+    def get(self) -> HttpResponse:
         """The table for Excel, with hidden players under their aliases."""
-        return super().get(request, slug)
+        return self.export()

@@ -1,10 +1,8 @@
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from clubs.access import club_for
-from clubs.api.base import ApiView, Shape, answers
+from clubs.api.base import ClubView
+from core.api.operations import operation
+from core.api.shapes import Json, Shape
 from rankings.selectors.night import night_table
 
 
@@ -22,9 +20,8 @@ class NightSerializer(Shape):
     rows = NightRowSerializer(many=True)
 
 
-class NightView(ApiView):
-    @extend_schema(responses=answers({200: NightSerializer}))
-    def get(self, request: Request, slug: str) -> Response:
+class NightView(ClubView):
+    @operation(answer=NightSerializer)
+    def get(self) -> Json:
         """The table of the latest night: the matches under six hours apart."""
-        club = club_for(self.actor, slug)
-        return Response(night_table(club, insider=self.actor.has_role(club)))
+        return night_table(self.club, insider=self.insider)

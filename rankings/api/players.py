@@ -1,13 +1,14 @@
 """One player's rating, matches and records."""
 
-from typing import Any
+from functools import cached_property
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
-from rest_framework.request import Request
+from rest_framework.decorators import action
 from rest_framework.response import Response
 
-from clubs.api.base import PAGING, Pages, Shape, answers, page_of
+from core.api.operations import operation
+from core.api.shapes import Json, Shape
+from core.api.views import BaseViewSet
 from rankings.api.base import BoardView
 from rankings.api.serializers import BoardQuerySerializer, PersonSerializer, RatingLineSerializer
 from rankings.selectors.careers import DRAWN, LOST, WON
@@ -111,41 +112,32 @@ class MatchesQuerySerializer(BoardQuerySerializer):
     against = s.IntegerField(required=False, help_text="An opponent's id.")
 
 
-class PlayerView(BoardView):
-    @extend_schema(
-        parameters=[BoardQuerySerializer], responses=answers({200: PlayerPageSerializer})
-    )
-    def get(self, request: Request, slug: str, player_id: int) -> Response:
+class PlayersViewSet(BaseViewSet, BoardView):
+    lookup_url_kwarg = "player_id"
+
+    @cached_property
+    def history(self) -> PlayerHistory:
+        board = self.board
+        player = player_to_show(board.club, self.kwargs["player_id"], insider=board.insider)
+        return PlayerHistory(board, player)
+
+    @operation(query=BoardQuerySerializer, answer=PlayerPageSerializer)
+    def retrieve(self) -> Json:
         """All that the player's page shows."""
-        board, _query = self.board(slug, BoardQuerySerializer)
-        player = player_to_show(board.club, player_id, insider=board.insider)
+        board, player = self.board, self.history.player
         who = {"current": board.current, "id": player.pk, "name": player.name, "game": board.game}
-        summary = PlayerHistory(board, player).summary()
-        return Response(who | {"titles": titles(board, player), "summary": summary})
+        return who | {"titles": titles(board, player), "summary": self.history.summary()}
 
-
-class PlayerMatchesView(BoardView):
-    @extend_schema(
-        parameters=[MatchesQuerySerializer, *PAGING],
-        responses=answers({200: page_of(PlayedMatchSerializer)}),
-    )
-    def get(self, request: Request, slug: str, player_id: int) -> Response:
+    @action(["GET"], detail=True)
+    @operation(query=MatchesQuerySerializer, answer=PlayedMatchSerializer, many=True)
+    def matches(self) -> Response:
         """The player's rated matches, the newest first, with what each did to the rating."""
-        board, query = self.board(slug, MatchesQuerySerializer)
-        history = PlayerHistory(board, player_to_show(board.club, player_id, insider=board.insider))
-        others = {how: query[how] for how in ("beside", "against") if how in query}
-        pages = Pages()
-        steps: Any = history.newest_first(**others)  # DRF pages a list as it does a queryset
-        page: list[Any] = pages.paginate_queryset(steps, request) or []
-        return Response({"results": history.matches(page), "next": pages.get_next_link()})
+        history, query = self.history, self.query()
+        steps = history.newest_first(beside=query.get("beside"), against=query.get("against"))
+        return self.listing(steps, history.matches)
 
-
-class PlayerRecordsView(BoardView):
-    @extend_schema(
-        parameters=[BoardQuerySerializer], responses=answers({200: PlayerRecordsSerializer})
-    )
-    def get(self, request: Request, slug: str, player_id: int) -> Response:
+    @action(["GET"], detail=True)
+    @operation(query=BoardQuerySerializer, answer=PlayerRecordsSerializer)
+    def records(self) -> Json:
         """How the player has done with every partner, and against every opponent."""
-        board, _query = self.board(slug, BoardQuerySerializer)
-        player = player_to_show(board.club, player_id, insider=board.insider)
-        return Response(PlayerHistory(board, player).records())
+        return self.history.records()

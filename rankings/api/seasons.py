@@ -1,16 +1,16 @@
 """A club's seasons."""
 
 from dataclasses import replace
-from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from django.db.models import QuerySet
 from rest_framework import serializers as s
-from rest_framework.request import Request
-from rest_framework.response import Response
+from rest_framework.decorators import action
+from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 
-from clubs.access import club_for
-from clubs.api.base import PAGING, ApiView, Shape, answers, page_of
 from clubs.models import Role
+from core.api.operations import operation
+from core.api.shapes import Json, Shape
+from core.api.views import BaseViewSet
 from rankings.api.base import BoardView
 from rankings.api.serializers import GameQuerySerializer
 from rankings.models import Season
@@ -57,52 +57,37 @@ class LeagueSerializer(Shape):
     rows = LeagueRowSerializer(many=True)
 
 
-def _describe(season: Season) -> dict[str, Any]:
-    return dict(SeasonSerializer(season).data)
+class SeasonsViewSet(ListModelMixin, RetrieveModelMixin, BaseViewSet, BoardView):
+    """Seasons with their dates and league points. The list has the latest first."""
 
+    serializer_class = SeasonSerializer
+    lookup_url_kwarg = "season_id"
 
-class SeasonsView(ApiView):
-    @extend_schema(
-        operation_id="clubs_seasons_list",
-        parameters=PAGING,
-        responses=answers({200: page_of(SeasonSerializer)}),
-    )
-    def get(self, request: Request, slug: str) -> Response:
-        """The latest first."""
-        return self.listing(club_for(self.actor, slug).seasons.all(), _describe)
+    def get_queryset(self) -> QuerySet[Season]:
+        return self.club.seasons.all()
 
-    @extend_schema(request=NewSeasonSerializer, responses=answers({201: SeasonSerializer}))
-    def post(self, request: Request, slug: str) -> Response:
+    def get_object(self) -> Season:
+        return season_of(self.club, self.kwargs["season_id"])
+
+    @operation(body=NewSeasonSerializer, status=201)
+    def create(self) -> Season:
         """Add a season. Seasons may overlap."""
-        club = club_for(self.actor, slug, Role.ORGANISER)
-        season = create_season(club=club, by=self.actor, **self.body(NewSeasonSerializer))
-        return Response(_describe(season), status=201)
+        return create_season(club=self.club_for(Role.ORGANISER), by=self.actor, **self.body())
 
-
-class SeasonView(ApiView):
-    @extend_schema(responses=answers({200: SeasonSerializer}))
-    def get(self, request: Request, slug: str, season_id: int) -> Response:
-        """A season's dates and league points."""
-        return Response(_describe(season_of(club_for(self.actor, slug), season_id)))
-
-    @extend_schema(request=SeasonEditSerializer, responses=answers({200: SeasonSerializer}))
-    def patch(self, request: Request, slug: str, season_id: int) -> Response:
+    @operation(body=SeasonEditSerializer)
+    def partial_update(self) -> Season:
         """Change any of its details."""
-        season = season_of(club_for(self.actor, slug, Role.ORGANISER), season_id)
-        changes = self.body(SeasonEditSerializer)
-        return Response(_describe(change_season(season=season, by=self.actor, **changes)))
+        self.club_for(Role.ORGANISER)
+        return change_season(season=self.get_object(), by=self.actor, **self.body())
 
-    @extend_schema(responses=answers({204: None}))
-    def delete(self, request: Request, slug: str, season_id: int) -> Response:
+    @operation(status=204)
+    def destroy(self) -> None:
         """Its matches and tournaments stay."""
-        delete_season(season=season_of(club_for(self.actor, slug), season_id), by=self.actor)
-        return Response(status=204)
+        delete_season(season=self.get_object(), by=self.actor)
 
-
-class LeagueView(BoardView):
-    @extend_schema(parameters=[GameQuerySerializer], responses=answers({200: LeagueSerializer}))
-    def get(self, request: Request, slug: str, season_id: int) -> Response:
+    @action(["GET"], detail=True)
+    @operation(query=GameQuerySerializer, answer=LeagueSerializer)
+    def league(self) -> Json:
         """Points from places in the season's finished tournaments."""
-        board, _query = self.board(slug, GameQuerySerializer)
-        season = season_of(board.club, season_id)
-        return Response(league_table(replace(board, season=season), season))
+        board, season = self.board, self.get_object()
+        return league_table(replace(board, season=season), season)

@@ -2,9 +2,11 @@
 
 from rest_framework import serializers as s
 
-from clubs.api.base import Shape
 from clubs.api.files import ImportedSerializer, ImportQuerySerializer
+from core.api.shapes import Shape
 from core.text.names import MAX_NAME_LENGTH
+from rankings.selectors.forecasts import Matchup
+from rankings.selectors.leaderboards import Leaderboard, Row
 from scoring.rules import GAMES, SIDES
 
 
@@ -51,18 +53,27 @@ class RatedTeamSerializer(RatingLineSerializer):
 
 
 class LeaderboardSerializer(Shape):
+    # `current` is read before the rows, so that it never vouches for older ones.
     current = s.BooleanField()
     game = s.ChoiceField(list(GAMES))
-    matches = s.IntegerField()
-    tells_players_apart = s.BooleanField(help_text="False while the order may be down to luck.")
+    matches = s.IntegerField(source="ledger.match_count")
+    tells_players_apart = s.BooleanField(
+        source="ledger.tells_players_apart", help_text="False while the order may be down to luck."
+    )
 
 
 class PlayerRankingsSerializer(LeaderboardSerializer):
     rows = RatedPlayerSerializer(many=True)
 
+    def read_rows(self, board: Leaderboard) -> list[Row]:
+        return board.describe_players(board.players(self.context["search"]))
+
 
 class TeamRankingsSerializer(LeaderboardSerializer):
     rows = RatedTeamSerializer(many=True)
+
+    def read_rows(self, board: Leaderboard) -> list[Row]:
+        return board.describe_teams(board.teams(self.context["search"]))
 
 
 class ForecastQuerySerializer(GameQuerySerializer):
@@ -81,8 +92,16 @@ class PresentQuerySerializer(GameQuerySerializer):
 class MatchupSerializer(Shape):
     a = s.ListField(child=s.CharField())
     b = s.ListField(child=s.CharField())
-    players = s.ListField(child=s.CharField(), help_text="By seat, as `POST matches/` takes them.")
+    players = s.ListField(
+        source="seats", child=s.CharField(), help_text="By seat, as `POST matches/` takes them."
+    )
     chance_a = s.FloatField()
+
+    def read_a(self, matchup: Matchup) -> object:
+        return matchup.seats[0::2]
+
+    def read_b(self, matchup: Matchup) -> object:
+        return matchup.seats[1::2]
 
 
 class FairSeatingSerializer(Shape):

@@ -4,18 +4,22 @@ from typing import Any
 
 from rest_framework.response import Response
 
-from clubs.api.base import ApiView
-from core.web.addresses import absolute_url
-from scoring.access import may_score
+from clubs.api.base import ApiViewSet
 from scoring.api.serializers import ConditionsSerializer
-from scoring.models import Match
 from scoring.protocols import Write
-from scoring.representation import describe_match
-from scoring.selectors.sheets import Sheet
+from scoring.representation import MatchSerializer
 from scoring.services import Written
 
 
-class MatchApiView(ApiView):
+class MatchViewSet(ApiViewSet):
+    serializer_class = MatchSerializer
+    lookup_url_kwarg = "match_id"
+    lookup_value_converter = "slug"
+
+    @property
+    def match_id(self) -> str:
+        return str(self.kwargs["match_id"])
+
     def write(self, body: dict[str, Any] | None = None) -> Write:
         """The write's conditions, from the query and the body. Pass the body if it is validated."""
         if body is None:
@@ -32,18 +36,6 @@ class MatchApiView(ApiView):
             void_later=given.get("void_later", False),
         )
 
-    def describe(self, sheet: Sheet, *, insider: bool) -> dict[str, Any]:
-        return describe_match(sheet, insider=insider, origin=absolute_url(self.request, ""))
-
-    def answer(self, written: Written, status: int = 200) -> Response:
-        body = self.describe(written.sheet, insider=True)
-        return Response(body, status=status if written.changed else 200)
-
-    def answer_reader(self, sheet: Sheet) -> Response:
-        match, actor = sheet.match, self.actor
-        body = self.describe(sheet, insider=may_score(actor, match))
-        entitled = actor.holds(match.key) or actor.has_role(match.club)
-        return Response(body | self.keys(match) if entitled else body)
-
-    def keys(self, match: Match) -> dict[str, str]:
-        return {"key": match.key, "score_url": absolute_url(self.request, match.key_url)}
+    def written(self, written: Written) -> Response:
+        """A write that had been made already answers 200, whatever a new one would."""
+        return self.answer(written.sheet, None if written.changed else 200, insider=True)

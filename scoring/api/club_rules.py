@@ -1,11 +1,12 @@
+"""The house rules that a club's new matches start from."""
+
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from clubs.access import club_for
-from clubs.api.base import ApiView, Shape, answers
+from clubs.api.base import ClubView
 from clubs.models import Club, Role
+from core.api.operations import operation
+from core.api.shapes import Json, Shape
 from scoring.rules import GAMES, house_rules_of, preset_for
 from scoring.services.club_rules import default_rules, set_default_rules
 
@@ -20,25 +21,23 @@ class ClubRulesSerializer(Shape):
     rules = serializers.DictField()
 
 
-GAME = [OpenApiParameter("game", str, OpenApiParameter.PATH, enum=list(GAMES))]
-RULES = answers({200: ClubRulesSerializer})
+@extend_schema(parameters=[OpenApiParameter("game", str, OpenApiParameter.PATH, enum=list(GAMES))])
+class ClubRulesView(ClubView):
+    serializer_class = ClubRulesSerializer
 
+    def rules_of(self, club: Club) -> Json:
+        game = self.kwargs["game"]
+        return {"game": game, "rules": house_rules_of(default_rules(club, game))}
 
-def _answer(club: Club, game: str) -> Response:
-    return Response({"game": game, "rules": house_rules_of(default_rules(club, game))})
-
-
-class ClubRulesView(ApiView):
-    @extend_schema(parameters=GAME, responses=RULES)
-    def get(self, request: Request, slug: str, game: str) -> Response:
+    @operation()
+    def get(self) -> Json:
         """The house rules that the club's new matches start from."""
-        return _answer(club_for(self.actor, slug), game)
+        return self.rules_of(self.club)
 
-    @extend_schema(parameters=GAME, request=ClubRulesEditSerializer, responses=RULES)
-    def patch(self, request: Request, slug: str, game: str) -> Response:
+    @operation(body=ClubRulesEditSerializer)
+    def patch(self) -> Json:
         """Change them. Matches already started keep their own."""
-        club = club_for(self.actor, slug, Role.ORGANISER)
-        body = self.body(ClubRulesEditSerializer)
+        club, body, game = self.club_for(Role.ORGANISER), self.body(), self.kwargs["game"]
         preset = preset_for(game, body["preset"]) if "preset" in body else {}
         changes = {game: {**preset, **body.get("rules", {})}}
-        return _answer(set_default_rules(club=club, changes=changes, by=self.actor), game)
+        return self.rules_of(set_default_rules(club=club, changes=changes, by=self.actor))

@@ -1,54 +1,50 @@
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
+"""Entering, correcting and removing hands."""
+
+from rest_framework.decorators import action
 from rest_framework.response import Response
 
-from clubs.api.base import answers
+from core.api.operations import operation
 from scoring import services
-from scoring.api.base import MatchApiView
-from scoring.api.serializers import (
-    ConditionsSerializer,
-    CorrectedHandSerializer,
-    MatchSerializer,
-    NewHandSerializer,
-)
+from scoring.api.base import MatchViewSet
+from scoring.api.serializers import ConditionsSerializer, CorrectedHandSerializer, NewHandSerializer
+from scoring.representation import MatchSerializer
 from scoring.rules import HandFacts
 
 
-class HandsView(MatchApiView):
-    @extend_schema(
-        request=NewHandSerializer,
-        parameters=[ConditionsSerializer],
-        responses=answers({201: MatchSerializer, 200: MatchSerializer}),
+class HandsViewSet(MatchViewSet):
+    @action(["POST"], detail=True)
+    @operation(
+        body=NewHandSerializer, query=ConditionsSerializer, status=201, also={200: MatchSerializer}
     )
-    def post(self, request: Request, match_id: str) -> Response:
+    def hands(self) -> Response:
         """Enter a hand. 200 means that it was there already."""
-        body = self.body(NewHandSerializer)
+        body = self.body()
         written = services.record_hand(
-            match_id=match_id,
+            match_id=self.match_id,
             hand=HandFacts.from_dict(body),
             number=body.get("number"),
             write=self.write(body),
         )
-        return self.answer(written, status=201)
+        return self.written(written)
 
-
-class HandView(MatchApiView):
-    @extend_schema(
-        request=CorrectedHandSerializer,
-        parameters=[ConditionsSerializer],
-        responses=answers({200: MatchSerializer}),
-    )
-    def put(self, request: Request, match_id: str, number: int) -> Response:
+    @action(["PUT"], detail=True, url_path="hands/<int:number>")
+    @operation(body=CorrectedHandSerializer, query=ConditionsSerializer)
+    def hand(self) -> Response:
         """Correct a hand."""
-        body = self.body(CorrectedHandSerializer)
+        body = self.body()
         written = services.correct_hand(
-            match_id=match_id, number=number, hand=HandFacts.from_dict(body), write=self.write(body)
+            match_id=self.match_id,
+            number=self.kwargs["number"],
+            hand=HandFacts.from_dict(body),
+            write=self.write(body),
         )
-        return self.answer(written)
+        return self.written(written)
 
-    @extend_schema(parameters=[ConditionsSerializer], responses=answers({200: MatchSerializer}))
-    def delete(self, request: Request, match_id: str, number: int) -> Response:
+    @hand.mapping.delete
+    @operation(query=ConditionsSerializer)
+    def remove(self) -> Response:
         """Remove a hand. Later hands move up."""
-        return self.answer(
-            services.remove_hand(match_id=match_id, number=number, write=self.write())
+        number = self.kwargs["number"]
+        return self.written(
+            services.remove_hand(match_id=self.match_id, number=number, write=self.write())
         )

@@ -1,42 +1,32 @@
-from dataclasses import replace
-from typing import Any
+"""A match from its start to its result, a club's matches, and the games."""
 
+from dataclasses import replace
+
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
+from rest_framework.decorators import action
 from rest_framework.response import Response
 
 from clubs.access import club_for
-from clubs.api.base import PAGING, ApiView, answers, page_of
+from clubs.api.base import ApiView, ClubViewSet
 from clubs.models import Role
+from core.api.operations import operation
+from core.api.shapes import Json
 from core.errors import Invalid
-from core.web.addresses import absolute_url
 from scoring import services
-from scoring.access import check_kept, match_to_watch
-from scoring.api.base import MatchApiView
-from scoring.api.serializers import (
-    ChangeSerializer,
-    ConditionsSerializer,
-    GameSerializer,
-    MatchEditSerializer,
-    MatchSerializer,
-    MatchSummarySerializer,
-    NewMatchSerializer,
-    RematchSerializer,
-    ResultSerializer,
-)
-from scoring.models import as_side
+from scoring.access import check_kept, match_to_watch, may_score
+from scoring.api import serializers as shapes
+from scoring.api.base import MatchViewSet
+from scoring.api.serializers import ConditionsSerializer
+from scoring.models import Match, as_side
 from scoring.presenters.history import Historian, changes_of
-from scoring.representation import describe_summary
+from scoring.representation import MatchSerializer, MatchSummarySerializer
 from scoring.rules import GAMES, Score, preset_for
 from scoring.selectors.sheets import load_sheet
 from scoring.services.endings import result_of
 
-MATCH = answers({200: MatchSerializer})
-bare_write = extend_schema(request=None, parameters=[ConditionsSerializer], responses=MATCH)
 
-
-def _details(body: dict[str, Any], game: str) -> services.Details:
+def _details(body: Json, game: str) -> services.Details:
     rules = body.get("rules")
     if "preset" in body:
         rules = {**preset_for(game, body["preset"]), **(rules or {})}
@@ -46,139 +36,133 @@ def _details(body: dict[str, Any], game: str) -> services.Details:
     return services.Details(rules=rules, **plain)
 
 
-class MatchesView(MatchApiView):
-    @extend_schema(request=NewMatchSerializer, responses=answers({201: MatchSerializer}))
-    def post(self, request: Request) -> Response:
+class MatchesViewSet(MatchViewSet):
+    def get_object(self) -> Match:
+        return match_to_watch(self.actor, self.match_id, even_deleted=True)
+
+    @operation(body=shapes.NewMatchSerializer, status=201)
+    def create(self) -> Response:
         """Start a match. Without `club` it needs no account, and gets a group of its own."""
-        body = self.body(NewMatchSerializer)
+        body = self.body()
         club = club_for(self.actor, body["club"]) if body.get("club") else None
         sheet = services.start_match(
             game=body["game"], details=_details(body, body["game"]), by=self.actor, club=club
         )
-        made = {} if club else {"host_key": sheet.match.club.host_key}
-        answer = self.describe(sheet, insider=True) | self.keys(sheet.match) | made
-        return Response(answer, status=201)
+        return self.answer(sheet, insider=True, with_key=True, with_host_key=club is None)
 
+    @operation()
+    def retrieve(self) -> Response:
+        actor = self.actor
+        match = match_to_watch(actor, self.match_id)
+        entitled = actor.holds(match.key) or actor.has_role(match.club)
+        return self.answer(load_sheet(match), insider=may_score(actor, match), with_key=entitled)
 
-class MatchView(MatchApiView):
-    @extend_schema(responses=MATCH)
-    def get(self, request: Request, match_id: str) -> Response:
-        return self.answer_reader(load_sheet(match_to_watch(self.actor, match_id)))
-
-    @extend_schema(request=MatchEditSerializer, parameters=[ConditionsSerializer], responses=MATCH)
-    def patch(self, request: Request, match_id: str) -> Response:
+    @operation(body=shapes.MatchEditSerializer, query=ConditionsSerializer)
+    def partial_update(self) -> Response:
         """Put names, seats or rules right. The hands are replayed."""
-        body = self.body(MatchEditSerializer)
-        details = _details(body, match_to_watch(self.actor, match_id, even_deleted=True).game)
-        return self.answer(
-            services.edit_match(match_id=match_id, details=details, write=self.write(body))
+        body = self.body()
+        details = _details(body, self.get_object().game)
+        return self.written(
+            services.edit_match(match_id=self.match_id, details=details, write=self.write(body))
         )
 
-    @extend_schema(
-        parameters=[ConditionsSerializer], responses=answers({204: None, 200: MatchSerializer})
-    )
-    def delete(self, request: Request, match_id: str) -> Response:
+    @operation(query=ConditionsSerializer, also={204: None})
+    def destroy(self) -> Response:
         """Delete the match. `restore/` brings it back."""
-        written = services.delete_match(match_id=match_id, write=self.write())
-        return Response(status=204) if written.changed else self.answer(written)
+        written = services.delete_match(match_id=self.match_id, write=self.write())
+        return Response(status=204) if written.changed else self.written(written)
 
-
-class RestoreView(MatchApiView):
-    @bare_write
-    def post(self, request: Request, match_id: str) -> Response:
+    @action(["POST"], detail=True)
+    @operation(query=ConditionsSerializer)
+    def restore(self) -> Response:
         """Bring a deleted match back. For the host or an organiser."""
-        return self.answer(services.restore_match(match_id=match_id, write=self.write()))
+        return self.written(services.restore_match(match_id=self.match_id, write=self.write()))
 
-
-class EndView(MatchApiView):
-    @bare_write
-    def post(self, request: Request, match_id: str) -> Response:
+    @action(["POST"], detail=True)
+    @operation(query=ConditionsSerializer)
+    def end(self) -> Response:
         """End the match early. The leader wins."""
-        return self.answer(services.end_match(match_id=match_id, write=self.write()))
+        return self.written(services.end_match(match_id=self.match_id, write=self.write()))
 
-
-class ReopenView(MatchApiView):
-    @bare_write
-    def post(self, request: Request, match_id: str) -> Response:
+    @action(["POST"], detail=True)
+    @operation(query=ConditionsSerializer)
+    def reopen(self) -> Response:
         """Take back an early end or a reported result."""
-        return self.answer(services.reopen_match(match_id=match_id, write=self.write()))
+        return self.written(services.reopen_match(match_id=self.match_id, write=self.write()))
 
-
-class ResultView(MatchApiView):
-    @extend_schema(request=ResultSerializer, parameters=[ConditionsSerializer], responses=MATCH)
-    def post(self, request: Request, match_id: str) -> Response:
+    @action(["POST"], detail=True)
+    @operation(body=shapes.ResultSerializer, query=ConditionsSerializer)
+    def result(self) -> Response:
         """Give a result without hands. Changing one needs the current `revision`."""
-        body = self.body(ResultSerializer)
+        body = self.body()
         write = self.write(body)
         if ("totals" in body) == ("walkover" in body):
             raise Invalid(_("Give either the final totals or a walkover."))
         totals = Score(**body["totals"]) if "totals" in body else None
         winner = body.get("winner") if totals else as_side(body["walkover"])
-        if write.revision is not None and "revision" not in request.query_params:
-            stored = match_to_watch(self.actor, match_id, even_deleted=True).result
-            if stored == result_of(totals, winner):
-                write = replace(write, revision=None)  # a correction, sent again
+        in_body = write.revision is not None and "revision" not in self.request.query_params
+        if in_body and self.get_object().result == result_of(totals, winner):
+            write = replace(write, revision=None)  # a correction, sent again
         if totals is None:
-            written = services.report_walkover(match_id=match_id, winner=winner, write=write)
+            written = services.report_walkover(match_id=self.match_id, winner=winner, write=write)
         else:
             written = services.report_result(
-                match_id=match_id, totals=totals, winner=winner, write=write
+                match_id=self.match_id, totals=totals, winner=winner, write=write
             )
-        return self.answer(written)
+        return self.written(written)
 
-
-class RematchView(MatchApiView):
-    @extend_schema(
-        request=RematchSerializer,
-        responses=answers({201: MatchSerializer, 200: MatchSerializer}),
-    )
-    def post(self, request: Request, match_id: str) -> Response:
+    @action(["POST"], detail=True)
+    @operation(body=shapes.RematchSerializer, status=201, also={200: MatchSerializer})
+    def rematch(self) -> Response:
         """Start the next match at this table, or fetch it if it has begun. Answers with its key."""
-        body = self.body(RematchSerializer)
+        body = self.body()
         written = services.start_rematch(
-            match_id=match_id,
+            match_id=self.match_id,
             kind=services.Rematch(body["kind"]),
             newcomers=body.get("newcomers", ()),
             write=self.write(body),
         )
         following = written.sheet.match.rematch
         if following is None:  # its `client_id` was another write's
-            return self.answer(written)
-        answer = self.describe(load_sheet(following), insider=True) | self.keys(following)
-        return Response(answer, status=201 if written.changed else 200)
+            return self.written(written)
+        status = 201 if written.changed else 200
+        return self.answer(load_sheet(following), status, insider=True, with_key=True)
 
-
-class HistoryView(ApiView):
-    @extend_schema(parameters=PAGING, responses=answers({200: page_of(ChangeSerializer)}))
-    def get(self, request: Request, match_id: str) -> Response:
+    @action(["GET"], detail=True)
+    @operation(answer=shapes.ChangeSerializer, many=True)
+    def history(self) -> Response:
         """Every change to the match, oldest first. A club's members can read a deleted one's."""
-        match = match_to_watch(self.actor, match_id, even_deleted=True)
+        match = self.get_object()
         if not self.actor.has_role(match.club):
             check_kept(match)
         historian = Historian(match, self.actor)
-        return self.listing(changes_of(match), historian.describe)
+        return self.listing(changes_of(match), lambda page: map(historian.describe, page))
 
 
-class ClubMatchesView(ApiView):
-    deleted = False
+class ClubMatchesViewSet(ClubViewSet):
+    serializer_class = MatchSummarySerializer
 
-    @extend_schema(parameters=PAGING, responses=answers({200: page_of(MatchSummarySerializer)}))
-    def get(self, request: Request, slug: str) -> Response:
-        """A club's matches, newest first. Organisers can list the deleted ones."""
-        club = club_for(self.actor, slug, Role.ORGANISER if self.deleted else None)
-        matches = club.matches.with_players().filter(deleted_at__isnull=not self.deleted)
-        insider, origin = self.actor.has_role(club), absolute_url(request, "")
-        return self.listing(
-            matches.order_by("-played_at", "-pk"),
-            lambda match: describe_summary(match, insider=insider, origin=origin),
-        )
+    def get_queryset(self) -> QuerySet[Match]:
+        return self.club.matches.with_players().order_by("-played_at", "-pk")
+
+    @operation(many=True)
+    def list(self) -> QuerySet[Match]:
+        """A club's matches, newest first."""
+        return self.get_queryset().filter(deleted_at__isnull=True)
+
+    @action(["GET"], detail=False)
+    @operation(many=True)
+    def deleted(self) -> QuerySet[Match]:
+        """The deleted matches, for organisers."""
+        self.club_for(Role.ORGANISER)
+        return self.get_queryset().filter(deleted_at__isnull=False)
 
 
 class GamesView(ApiView):
-    @extend_schema(responses=answers({200: page_of(GameSerializer)}))
-    def get(self, request: Request) -> Response:
+    @operation(answer=shapes.GameSerializer, many=True)
+    def get(self) -> list[Json]:
         """The games, each with its presets of house rules."""
-        games = [
+        return [
             {
                 "game": name,
                 "name": _(game.label),
@@ -186,4 +170,3 @@ class GamesView(ApiView):
             }
             for name, game in GAMES.items()
         ]
-        return Response({"results": games, "next": None})

@@ -1,11 +1,11 @@
-"""The shapes of requests and answers. What makes a hand or a rule legal is for the services."""
+"""The shapes of requests, and of answers but a match. What is legal is for the services."""
 
 from rest_framework import serializers as s
 
-from clubs.api.base import Shape
-from scoring.models import NEITHER, Action, Capacity, Status
+from core.api.shapes import Shape
+from scoring.models import NEITHER, Action, Capacity
+from scoring.representation import HandFactsSerializer, ScoreSerializer, SideNamesSerializer
 from scoring.rules import GAMES, SIDES
-from scoring.rules.hands import TRUMPS
 from scoring.services import Rematch
 
 
@@ -27,33 +27,6 @@ class ConditionsSerializer(Shape):
         allow_null=True,
         help_text="An organiser agrees to void the later matches that this change undoes.",
     )
-
-
-class ScoreSerializer(Shape):
-    a = s.IntegerField()
-    b = s.IntegerField()
-
-
-class SideNamesSerializer(Shape):
-    a = s.CharField(required=False, allow_blank=True)
-    b = s.CharField(required=False, allow_blank=True)
-
-
-class CallSerializer(Shape):
-    seat = s.IntegerField()
-    bid = s.IntegerField(required=False, allow_null=True, help_text="Null is a pass.")
-
-
-class HandFactsSerializer(Shape):
-    side = s.ChoiceField(SIDES, required=False, allow_null=True)
-    bid = s.IntegerField(required=False, allow_null=True)
-    tricks = s.IntegerField(required=False, allow_null=True, help_text="Taken by `side`.")
-    trump = s.ChoiceField(list(TRUMPS), required=False, allow_null=True)
-    bidder = s.IntegerField(required=False, allow_null=True)
-    dealer = s.IntegerField(required=False, allow_null=True)
-    auction = s.ListField(child=CallSerializer(), required=False, allow_null=True)
-    redeal = s.BooleanField(required=False)
-    all_passed = s.BooleanField(required=False)
 
 
 class CorrectedHandSerializer(ConditionsSerializer, HandFactsSerializer):
@@ -99,50 +72,6 @@ class ResultSerializer(ConditionsSerializer):
 class RematchSerializer(ConditionsSerializer):
     kind = s.ChoiceField(Rematch.values, default=Rematch.SAME.value)
     newcomers = s.ListField(child=s.CharField(allow_blank=True), required=False)
-
-
-class HandSerializer(HandFactsSerializer):
-    number = s.IntegerField()
-    outcome = s.CharField()
-    counted = s.BooleanField()
-    points = ScoreSerializer()
-    totals = ScoreSerializer()
-
-
-class RunSerializer(Shape):
-    side = s.ChoiceField(SIDES)
-    tricks = s.IntegerField()
-
-
-class MatchSummarySerializer(Shape):
-    id = s.CharField()
-    url = s.CharField()
-    club = s.CharField(allow_null=True)
-    game = s.ChoiceField(list(GAMES))
-    rules = s.DictField()
-    players = s.ListField(child=s.CharField(allow_null=True))
-    sides = SideNamesSerializer()
-    dealer = s.IntegerField()
-    played_at = s.DateTimeField()
-    friendly = s.BooleanField()
-    tournament = s.CharField(allow_null=True)
-    confirmed = s.BooleanField(allow_null=True)
-    revision = s.IntegerField()
-    status = s.ChoiceField(Status.values)
-    winner = s.ChoiceField(SIDES, allow_null=True)
-    walkover = s.ChoiceField([*SIDES, NEITHER], allow_null=True)
-    totals = ScoreSerializer()
-    deleted = s.BooleanField()
-
-
-class MatchSerializer(MatchSummarySerializer):
-    next_dealer = s.IntegerField(allow_null=True)
-    to_beat = RunSerializer(allow_null=True)
-    rematch = s.CharField(allow_null=True)
-    hands = HandSerializer(many=True)
-    key = s.CharField(required=False, help_text="Only for its holder or a member of the club.")
-    score_url = s.CharField(required=False)
-    host_key = s.CharField(required=False, help_text="Only from the call that made the club.")
 
 
 class ChangeSerializer(Shape):

@@ -1,6 +1,6 @@
 import pytest
 from django.core.cache import cache
-from django.urls import get_resolver
+from django.urls import URLResolver, get_resolver
 
 from clubs.models import Account, Club
 from config.serving.security import rate_limits
@@ -99,3 +99,16 @@ def test_a_hall_of_256_teams_at_one_address_stays_inside_the_limits():
         for limit in LIMITS[name]:
             if limit.per in (rate_limits.address, rate_limits.anonymous_address):
                 assert limit.most > players, name
+
+
+def test_every_limit_is_on_a_route_that_exists():
+    def names(patterns, space=""):
+        for each in patterns:
+            if isinstance(each, URLResolver):
+                yield from names(
+                    each.url_patterns, f"{each.namespace}:" if each.namespace else space
+                )
+            else:
+                yield f"{space}{each.name}"
+
+    assert set(LIMITS) - set(names(get_resolver().url_patterns)) == set()

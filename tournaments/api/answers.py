@@ -1,12 +1,22 @@
-"""The shapes of answers, for the schema. `tournaments.representation` fills them."""
+"""The shapes of answers, for the API and the event stream."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext
 from rest_framework import serializers as s
+from rest_framework.fields import empty
 
-from clubs.api.base import Shape
 from clubs.api.files import ImportedSerializer
-from scoring.api.serializers import ScoreSerializer, SideNamesSerializer
+from clubs.models import Visibility
+from core.api.shapes import Json, Shape
 from scoring.models import NEITHER
-from scoring.rules import SIDES
+from scoring.representation import ScoreSerializer, SideNamesSerializer
+from scoring.rules import SIDES, Score
+from tournaments.access import holds_card
 from tournaments.api.requests import (
     ByeSerializer,
     NewPenaltySerializer,
@@ -14,10 +24,31 @@ from tournaments.api.requests import (
     NewTournamentSerializer,
     SideField,
 )
-from tournaments.models import BYE_LABELS, FORMAT_LABELS, Deed, EntryStatus, Party, Stage
-from tournaments.pairing import Section, SlotState
-from tournaments.selectors import TableState
-from tournaments.tiebreaks import Outcome
+from tournaments.models import (
+    BYE_LABELS,
+    FORMAT_LABELS,
+    Deed,
+    Entry,
+    EntryStatus,
+    Party,
+    Penalty,
+    Round,
+    Stage,
+    Tournament,
+)
+from tournaments.pairing import Section, Slot, SlotState
+from tournaments.selectors import (
+    Card,
+    Listed,
+    RoundView,
+    Standings,
+    Table,
+    TableState,
+    places_left,
+    planned_rounds_of,
+)
+from tournaments.selectors.standings import plain_number
+from tournaments.tiebreaks import Explanation, Outcome, Row
 
 
 def _ids() -> s.ListField:
@@ -25,14 +56,36 @@ def _ids() -> s.ListField:
 
 
 class TournamentSerializer(NewTournamentSerializer):
-    id = s.CharField()
+    id = s.CharField(source="public_id")
     url = s.CharField(help_text="Its public page.")
     club = s.CharField(allow_null=True)
-    time_zone = s.CharField()
+    time_zone = s.CharField(source="club.time_zone")
     status = s.ChoiceField(Stage.values)
     current_round = s.IntegerField(help_text="The latest published round, or 0.")
     planned_rounds = s.IntegerField(required=False, help_text="Before any bracket. Not in lists.")
     places_left = s.IntegerField(required=False, allow_null=True, help_text="Not in lists.")
+
+    def read_url(self, tournament: Tournament) -> str:
+        return self.origin + tournament.get_absolute_url()
+
+    def read_club(self, tournament: Tournament) -> str | None:
+        club = tournament.club
+        return club.slug if self.insider or club.visibility == Visibility.PUBLIC else None
+
+    def read_rounds(self, tournament: Tournament) -> int | None:
+        return tournament.settings.rounds
+
+    def read_points(self, tournament: Tournament) -> Json:
+        return {name: plain_number(n) for name, n in asdict(tournament.settings.points).items()}
+
+    def read_tiebreaks(self, tournament: Tournament) -> list[str]:
+        return list(tournament.settings.tiebreak_order)
+
+    def read_planned_rounds(self, tournament: Tournament) -> object:
+        return planned_rounds_of(tournament) if self.context.get("in_full") else empty
+
+    def read_places_left(self, tournament: Tournament) -> object:
+        return places_left(tournament) if self.context.get("in_full") else empty
 
 
 class SuggestionSerializer(Shape):
@@ -46,6 +99,12 @@ class SuggestionSerializer(Shape):
 class PenaltySerializer(NewPenaltySerializer):
     id = s.IntegerField()
     reason = s.CharField(allow_null=True, help_text="For members, and for the entry itself.")
+
+    def read_points(self, penalty: Penalty) -> object:
+        return plain_number(penalty.points)
+
+    def read_reason(self, penalty: Penalty) -> str | None:
+        return penalty.reason if self.insider else None
 
 
 class EntrySerializer(Shape):
@@ -62,6 +121,32 @@ class EntrySerializer(Shape):
     key = s.CharField(required=False, help_text="Only for its holder or an organiser.")
     card_url = s.CharField(required=False)
 
+    def to_representation(self, entry: Entry) -> Json:
+        if "actor" in self.context and holds_card(self.context["actor"], entry):
+            return self.of(entry, insider=True, with_key=True, origin=self.origin)
+        return super().to_representation(entry)
+
+    def read_name(self, entry: Entry) -> str:
+        return entry.name_for(insider=self.insider)
+
+    def read_players(self, entry: Entry) -> list[str]:
+        return [player.name_for(insider=self.insider) for player in entry.players]
+
+    def read_called(self, entry: Entry) -> bool:
+        return entry.called_at is not None
+
+    def read_skips(self, entry: Entry) -> list[Json]:
+        return [{"round": skip.number, "kind": skip.kind} for skip in entry.skips.all()]
+
+    def read_penalties(self, entry: Entry) -> Iterable[Penalty]:
+        return entry.penalties.all()
+
+    def read_key(self, entry: Entry) -> object:
+        return entry.key if self.context.get("with_key") else empty
+
+    def read_card_url(self, entry: Entry) -> object:
+        return self.origin + entry.card_url if self.context.get("with_key") else empty
+
 
 class EntryRowSerializer(Shape):
     row = s.IntegerField()
@@ -73,36 +158,73 @@ class EntriesImportedSerializer(ImportedSerializer):
     new = EntryRowSerializer(many=True)
     already = EntryRowSerializer(many=True, help_text="Rows that were entered before.")
 
+    def read_added(self, report: Any) -> int:
+        return len(report.new)
+
 
 class ClockSerializer(Shape):
-    state = s.ChoiceField(["off", "running", "paused", "over"])
+    state = s.ChoiceField(["off", "running", "paused", "over"], source="clock_state")
     seconds_left = s.IntegerField(allow_null=True)
-    ends_at = s.DateTimeField(allow_null=True)
+    ends_at = s.DateTimeField(source="clock_ends_at", allow_null=True)
     now = s.DateTimeField(help_text="The server's time.")
+
+    def read_seconds_left(self, round_: Round) -> int | None:
+        left = round_.time_left
+        return None if left is None else round(left.total_seconds())
+
+    def read_now(self, round_: Round) -> datetime:
+        return timezone.now()
 
 
 class PairingSerializer(Shape):
-    table = s.IntegerField()
+    table = s.IntegerField(source="number")
     a = SideField()
     b = SideField()
     names = SideNamesSerializer()
-    slot = s.CharField(allow_null=True, help_text="Its place in the bracket.")
+    slot = s.CharField(
+        source="pairing.slot", allow_null=True, help_text="Its place in the bracket."
+    )
     state = s.ChoiceField(TableState.values)
     called = s.BooleanField()
     rematch = s.BooleanField(required=False, help_text="In a Swiss, the sides have met before.")
-    match = s.CharField(allow_null=True, help_text="Null in a draft.")
-    revision = s.IntegerField(allow_null=True)
-    totals = ScoreSerializer(allow_null=True)
-    winner = s.ChoiceField(SIDES, allow_null=True)
-    walkover = s.ChoiceField([*SIDES, NEITHER], allow_null=True)
+    match = s.CharField(source="match.public_id", allow_null=True, help_text="Null in a draft.")
+    revision = s.IntegerField(source="match.revision", allow_null=True)
+    totals = ScoreSerializer(source="match.totals", allow_null=True)
+    winner = s.ChoiceField(SIDES, source="match.winner", allow_null=True)
+    walkover = s.ChoiceField([*SIDES, NEITHER], source="match.walkover", allow_null=True)
+
+    def read_a(self, table: Table) -> int | list[int]:
+        return _side(table.a)
+
+    def read_b(self, table: Table) -> int | list[int]:
+        return _side(table.b)
+
+    def read_names(self, table: Table) -> Json:
+        return {"a": table.name_a, "b": table.name_b}
+
+    def read_called(self, table: Table) -> bool:
+        return bool(table.callers)
+
+
+def _side(entries: tuple[Listed, ...]) -> int | list[int]:
+    return entries[0].id if len(entries) == 1 else [entry.id for entry in entries]
 
 
 class RoundSerializer(Shape):
     number = s.IntegerField()
-    draft = s.BooleanField()
-    clock = ClockSerializer()
-    pairings = PairingSerializer(many=True)
+    draft = s.BooleanField(source="round.is_draft")
+    clock = ClockSerializer(source="round")
+    pairings = PairingSerializer(source="tables", many=True)
     byes = ByeSerializer(many=True)
+
+    def to_representation(self, view: RoundView) -> Json:
+        shown, again = super().to_representation(view), {t.pairing.pk for t in view.rematches}
+        for table, pairing in zip(view.tables, shown["pairings"], strict=True):
+            pairing["rematch"] = table.pairing.pk in again
+        return shown
+
+    def read_byes(self, view: RoundView) -> list[Json]:
+        return [{"entry": bye.entry.id, "kind": bye.kind} for bye in view.byes]
 
 
 class RankedSerializer(Shape):
@@ -114,6 +236,8 @@ class RankedSerializer(Shape):
 
 
 class StandingSerializer(RankedSerializer):
+    entry = s.IntegerField(source="entry.id")
+    name = s.CharField(source="entry.name")
     played = s.IntegerField()
     won = s.IntegerField()
     drawn = s.IntegerField()
@@ -123,7 +247,7 @@ class StandingSerializer(RankedSerializer):
     ranking_points = s.FloatField(help_text="In a mixer, scaled up for those who played fewer.")
     tiebreaks = s.DictField(child=s.FloatField())
     decided_by = s.CharField(allow_null=True)
-    withdrawn = s.BooleanField()
+    withdrawn = s.BooleanField(source="entry.withdrawn")
 
 
 class ComputedSerializer(Shape):
@@ -145,11 +269,17 @@ class CrosstableCellSerializer(Shape):
 
 
 class CrosstableRowSerializer(RankedSerializer):
-    rounds = CrosstableCellSerializer(many=True)
+    rounds = CrosstableCellSerializer(source="cells", many=True)
+
+    def read_name(self, row: Row) -> str:
+        return str(self.context["entries"][row.entry].name)
+
+    def read_points(self, row: Row) -> object:
+        return plain_number(row.points)
 
 
 class CrosstableSerializer(ComputedSerializer):
-    rows = CrosstableRowSerializer(many=True)
+    rows = CrosstableRowSerializer(source="league", many=True)
 
 
 class TiebreakPartSerializer(Shape):
@@ -167,9 +297,19 @@ class TiebreakSerializer(Shape):
     scale = s.FloatField()
     mini_tables = s.ListField(child=s.DictField(), help_text="For head-to-head.")
 
+    def read_mini_tables(self, explained: Explanation) -> list[Json]:
+        return [asdict(table) for table in explained.mini_tables]
+
 
 class TiebreaksSerializer(ComputedSerializer):
     rows = TiebreakSerializer(many=True)
+
+    def read_rows(self, standings: Standings) -> list[Json]:
+        explained = self.context["row"].tiebreaks if self.context["row"] else {}
+        return [
+            {"tiebreak": name} | {part: getattr(each, part) for part in each.__slots__}
+            for name, each in explained.items()
+        ]
 
 
 class FeederSerializer(Shape):
@@ -179,36 +319,55 @@ class FeederSerializer(Shape):
 
 
 class SlotSerializer(Shape):
-    slot = s.CharField()
+    slot = s.CharField(source="position.key")
     name = s.CharField()
-    section = s.ChoiceField([section.value for section in Section])
-    column = s.IntegerField()
-    row = s.IntegerField()
-    feeders = FeederSerializer(many=True)
+    section = s.ChoiceField([section.value for section in Section], source="position.section")
+    column = s.IntegerField(source="position.column")
+    row = s.IntegerField(source="position.row")
+    feeders = FeederSerializer(source="position.feeders", many=True)
     state = s.ChoiceField([state.value for state in SlotState])
     a = s.IntegerField(allow_null=True)
     b = s.IntegerField(allow_null=True)
     winner = s.IntegerField(allow_null=True)
     totals = ScoreSerializer(allow_null=True)
 
+    def read_name(self, slot: Slot) -> str:
+        return gettext(slot.position.name) % {"number": slot.position.column}
+
+    def read_totals(self, slot: Slot) -> Score | None:
+        return Score(*slot.result.totals) if slot.result else None
+
 
 class BracketSerializer(ComputedSerializer):
     rows = SlotSerializer(many=True)
     seeded = _ids()
     level_at_cut = _ids()
-    champion = s.IntegerField(allow_null=True)
+    champion = s.IntegerField(source="bracket.champion", allow_null=True)
+
+    def read_rows(self, standings: Standings) -> Sequence[Slot]:
+        return standings.bracket.slots if standings.bracket else ()
+
+    def read_seeded(self, standings: Standings) -> Sequence[int]:
+        drawn = standings.bracket or standings.qualifiers
+        return drawn.seeded if drawn else ()
+
+    def read_level_at_cut(self, standings: Standings) -> Sequence[int]:
+        return standings.qualifiers.level_at_cut if standings.qualifiers else ()
 
 
 class TeamCardSerializer(Shape):
     entry = EntrySerializer()
-    round = s.IntegerField(allow_null=True)
+    round = s.IntegerField(source="round.number", allow_null=True)
     clock = ClockSerializer()
-    pairing = PairingSerializer(allow_null=True)
+    pairing = PairingSerializer(source="table", allow_null=True)
     side = s.ChoiceField(SIDES, allow_null=True)
-    bye = s.ChoiceField(list(BYE_LABELS), allow_null=True)
+    bye = s.ChoiceField(list(BYE_LABELS), source="bye.kind", allow_null=True)
     may_change = s.BooleanField()
     should_confirm = s.BooleanField()
     standing = StandingSerializer(allow_null=True)
+
+    def read_clock(self, card: Card) -> Round:
+        return card.round or Round()
 
 
 class AnnouncementSerializer(Shape):

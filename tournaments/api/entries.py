@@ -1,102 +1,206 @@
-"""The field as a whole."""
+"""The field as a whole, what the desk does to one entry, and what an entry does from its card."""
 
-from dataclasses import asdict
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from rest_framework.decorators import action
 
-from django.db.models import Q
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-from rest_framework.response import Response
-
-from clubs.api.base import PAGING, answers, page_of
-from clubs.api.files import UPLOAD, ImportQuerySerializer, ImportView
-from tournaments import selectors, services
-from tournaments.access import cards_held
-from tournaments.api.answers import EntriesImportedSerializer, EntrySerializer
-from tournaments.api.base import TournamentApiView
-from tournaments.api.requests import (
-    NewEntrySerializer,
-    RegistrationSerializer,
-    SeedingSerializer,
-    TeamDrawSerializer,
-)
-from tournaments.models import FIELD
-from tournaments.representation import describe_entry
-
-ENTRIES = answers({200: page_of(EntrySerializer)})
+from clubs.api.files import UPLOAD, ImportQuerySerializer, upload_of
+from core.api.operations import operation
+from core.errors import NotFound
+from tournaments import access, selectors, services
+from tournaments.api import requests
+from tournaments.api.answers import EntriesImportedSerializer, EntrySerializer, TeamCardSerializer
+from tournaments.api.base import PartViewSet
+from tournaments.models import FIELD, Entry
 
 
-class FieldView(TournamentApiView):
-    def entries(self) -> Response:
+class EntriesViewSet(PartViewSet):
+    serializer_class = EntrySerializer
+    lookup_url_kwarg = "entry_id"
+
+    def get_queryset(self) -> QuerySet[Entry]:
         entries = selectors.entries_of(self.tournament)
-        if not self.insider:
-            own = cards_held(self.actor, self.tournament)
-            entries = entries.filter(Q(status__in=FIELD) | Q(pk__in=own))
-        return self.listing(entries, self.describe)
+        if self.insider:
+            return entries
+        own = access.cards_held(self.actor, self.tournament)
+        return entries.filter(Q(status__in=FIELD) | Q(pk__in=own))
 
+    def get_object(self) -> Entry:
+        """Read afresh each time, so that after a change it shows all that came of it."""
+        return access.entry_of(self.tournament, self.kwargs["entry_id"])
 
-class EntriesView(FieldView):
-    @extend_schema(operation_id="tournaments_entries_list", parameters=PAGING, responses=ENTRIES)
-    def get(self, request: Request, tournament_id: str) -> Response:
+    def entry_to_run(self) -> Entry:
+        self.to_run()
+        return self.get_object()
+
+    def entry_with_card(self) -> Entry:
+        entry = self.get_object()
+        access.require_card(self.actor, entry)
+        return entry
+
+    # The field
+
+    @operation(many=True)
+    def list(self) -> QuerySet[Entry]:
         """The field, by seed. Members also see those who have no place yet."""
-        return self.entries()
+        return self.get_queryset()
 
-    @extend_schema(request=NewEntrySerializer, responses=answers({201: EntrySerializer}))
-    def post(self, request: Request, tournament_id: str) -> Response:
+    @operation(body=requests.NewEntrySerializer, status=201)
+    def create(self) -> Entry:
         """Add an entry. After round 1 it is absent from the rounds that it missed."""
-        tournament = self.to_run()
-        body = self.body(NewEntrySerializer)
-        return self.answer(services.add_entry(tournament=tournament, by=self.actor, **body), 201)
+        entry = services.add_entry(tournament=self.to_run(), by=self.actor, **self.body())
+        return access.entry_of(self.tournament, entry.pk)
 
-
-class RegisterView(TournamentApiView):
-    @extend_schema(request=RegistrationSerializer, responses=answers({201: EntrySerializer}))
-    def post(self, request: Request, tournament_id: str) -> Response:
-        """Register a team, or one player who wants a partner. It needs no credentials."""
-        tournament = self.tournament
-        body = self.body(RegistrationSerializer)
-        entry = services.register(tournament=tournament, by=self.actor, **body)
-        described = describe_entry(entry, insider=self.insider, with_key=True, origin=self.origin)
-        return Response(described, status=201)
-
-
-class EntriesImportView(TournamentApiView, ImportView):
-    @extend_schema(
-        request=UPLOAD,
-        parameters=[ImportQuerySerializer],
-        responses=answers({200: EntriesImportedSerializer}),
-    )
-    def post(self, request: Request, tournament_id: str) -> Response:
+    @action(["POST"], detail=False, url_path="import", url_name="import")
+    @operation(body=UPLOAD, query=ImportQuerySerializer, answer=EntriesImportedSerializer)
+    def import_file(self) -> object:
         """Import a spreadsheet or a pasted list, all or nothing. Nobody is added twice."""
-        report = services.import_entries(
-            tournament=self.to_run(),
-            source=self.upload(),
-            by=self.actor,
-            **self.query(ImportQuerySerializer),
+        return services.import_entries(
+            tournament=self.to_run(), source=upload_of(self.request), by=self.actor, **self.query()
         )
-        return Response({"added": len(report.new), **asdict(report)})
 
-
-class SeedingView(FieldView):
-    @extend_schema(request=SeedingSerializer, responses=ENTRIES)
-    def post(self, request: Request, tournament_id: str) -> Response:
+    @action(["POST"], detail=False)
+    @operation(body=requests.SeedingSerializer, many=True)
+    def seed(self) -> QuerySet[Entry]:
         """Seed the field by a `method`, or in the `order` given."""
-        tournament = self.to_run()
-        services.seed_entries(tournament=tournament, by=self.actor, **self.body(SeedingSerializer))
-        return self.entries()
+        services.seed_entries(tournament=self.to_run(), by=self.actor, **self.body())
+        return self.get_queryset()
 
-
-class TeamDrawView(FieldView):
-    @extend_schema(request=TeamDrawSerializer, responses=ENTRIES)
-    def post(self, request: Request, tournament_id: str) -> Response:
+    @action(["POST"], detail=False)
+    @operation(body=requests.TeamDrawSerializer, many=True)
+    def draw(self) -> QuerySet[Entry]:
         """Draw the players who came alone into teams."""
-        tournament = self.to_run()
-        services.draw_teams(tournament=tournament, by=self.actor, **self.body(TeamDrawSerializer))
-        return self.entries()
+        services.draw_teams(tournament=self.to_run(), by=self.actor, **self.body())
+        return self.get_queryset()
 
-
-class CheckInEveryoneView(FieldView):
-    @extend_schema(operation_id="tournaments_check_in_everyone", request=None, responses=ENTRIES)
-    def post(self, request: Request, tournament_id: str) -> Response:
+    @action(["POST"], detail=False, url_path="check-in")
+    @operation(many=True, id="tournaments_check_in_everyone")
+    def check_in_everyone(self) -> QuerySet[Entry]:
         """Check in every entry that has a place."""
         services.check_in_everyone(tournament=self.to_run(), by=self.actor)
-        return self.entries()
+        return self.get_queryset()
+
+    # One entry, at the desk
+
+    @operation()
+    def retrieve(self) -> Entry:
+        entry = self.get_object()
+        if not (entry.status in FIELD or self.insider or access.holds_card(self.actor, entry)):
+            raise NotFound(_("This tournament has no entry %(id)s."), id=entry.pk)
+        return entry
+
+    @operation(body=requests.EntryEditSerializer)
+    def partial_update(self) -> Entry:
+        """Change its name, players, seed or fixed table."""
+        entry, body = self.entry_to_run(), self.body()
+        if "fixed_table" in body:
+            body["fixed_table"] = body["fixed_table"] or 0
+        services.edit_entry(entry=entry, by=self.actor, **body)
+        return self.get_object()
+
+    @operation(status=204)
+    def destroy(self) -> None:
+        """Remove an entry that has not been paired. A team may while registration is open."""
+        services.remove_entry(entry=self.entry_with_card(), by=self.actor)
+
+    @action(["POST"], detail=True)
+    @operation()
+    def withdraw(self) -> Entry:
+        """Withdraw the entry. A match that it has not finished is a walkover."""
+        services.withdraw(entry=self.entry_to_run(), by=self.actor)
+        return self.get_object()
+
+    @action(["POST"], detail=True)
+    @operation(body=requests.ReturnSerializer)
+    def reinstate(self) -> Entry:
+        """Bring a withdrawn entry back."""
+        services.reinstate(entry=self.entry_to_run(), by=self.actor, **self.body())
+        return self.get_object()
+
+    @action(["POST"], detail=True)
+    @operation()
+    def admit(self) -> Entry:
+        """Approve a registration, or take it off the waiting list."""
+        services.admit_entry(entry=self.entry_to_run(), by=self.actor)
+        return self.get_object()
+
+    @action(["POST"], detail=True)
+    @operation(body=requests.SubstitutionSerializer)
+    def substitute(self) -> Entry:
+        """Change a player, from the first match that has no scores yet."""
+        services.substitute(entry=self.entry_to_run(), by=self.actor, **self.body())
+        return self.get_object()
+
+    @action(["POST"], detail=True)
+    @operation()
+    def key(self) -> Entry:
+        """Replace the entry's key. The old one stops working."""
+        services.replace_key(entry=self.entry_to_run(), by=self.actor)
+        return self.get_object()
+
+    @action(["POST"], detail=True)
+    @operation(body=requests.NewSkipSerializer)
+    def skips(self) -> Entry:
+        """Leave the entry out of a round that is still to come."""
+        entry, body = self.entry_to_run(), self.body()
+        half_bye = body["kind"] == "half_bye"
+        services.skip_round(entry=entry, number=body.get("round"), half_bye=half_bye, by=self.actor)
+        return self.get_object()
+
+    @action(["DELETE"], detail=True, url_path="skips/<int:number>")
+    @operation()
+    def skip(self) -> Entry:
+        """Let the entry play that round after all."""
+        services.cancel_skip(entry=self.entry_to_run(), number=self.kwargs["number"], by=self.actor)
+        return self.get_object()
+
+    @action(["POST"], detail=True)
+    @operation(body=requests.NewPenaltySerializer, status=201)
+    def penalties(self) -> Entry:
+        """Take match points off the entry, with a reason for it and the club's members."""
+        services.penalise(entry=self.entry_to_run(), by=self.actor, **self.body())
+        return self.get_object()
+
+    @action(["DELETE"], detail=True, url_path="penalties/<int:penalty_id>")
+    @operation()
+    def penalty(self) -> Entry:
+        """Take a penalty back."""
+        penalty_id = self.kwargs["penalty_id"]
+        services.remove_penalty(entry=self.entry_to_run(), penalty_id=penalty_id, by=self.actor)
+        return self.get_object()
+
+    # One entry, from its card
+
+    @action(["GET"], detail=True)
+    @operation(answer=TeamCardSerializer)
+    def card(self) -> selectors.Card:
+        """What the entry should do now."""
+        return selectors.card_of(self.entry_with_card())
+
+    @action(["POST"], detail=True, url_path="check-in")
+    @operation()
+    def check_in(self) -> Entry:
+        """Check in, with the entry's key or as an organiser."""
+        services.check_in(entry=self.entry_with_card(), by=self.actor)
+        return self.get_object()
+
+    @check_in.mapping.delete
+    @operation()
+    def check_out(self) -> Entry:
+        """Take a check-in back."""
+        services.check_in(entry=self.entry_with_card(), present=False, by=self.actor)
+        return self.get_object()
+
+    @action(["POST"], detail=True)
+    @operation()
+    def call(self) -> Entry:
+        """Call the organiser to the entry's table."""
+        services.call_organiser(entry=self.entry_with_card(), by=self.actor)
+        return self.get_object()
+
+    @call.mapping.delete
+    @operation()
+    def close_call(self) -> Entry:
+        """Take the call back, or as an organiser answer it."""
+        services.close_call(entry=self.entry_with_card(), by=self.actor)
+        return self.get_object()

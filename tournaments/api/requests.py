@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from clubs.api.base import Shape
 from clubs.spreadsheets import MAX_ENTRIES
+from core.api.shapes import Shape
 from scoring.rules import GAMES
 from tournaments.models import BYE_LABELS, FORMAT_LABELS, TIEBREAK_LABELS, Confirmation
 from tournaments.services import Seeding

@@ -1,100 +1,87 @@
 """The clock, announcements, and the tables' word on their results."""
 
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
+from django.db.models import QuerySet
+from rest_framework.decorators import action
+from rest_framework.mixins import ListModelMixin
 from rest_framework.response import Response
 
-from clubs.api.base import PAGING, answers, page_of
-from scoring.api.base import MatchApiView
-from scoring.api.matches import bare_write
+from core.api.operations import operation
+from scoring.api.base import MatchViewSet
+from scoring.api.serializers import ConditionsSerializer
 from tournaments import services
 from tournaments.api.answers import AnnouncementSerializer, ClockSerializer
-from tournaments.api.base import TournamentApiView
+from tournaments.api.base import PartViewSet, TournamentViewSet
 from tournaments.api.requests import LengthSerializer, NewAnnouncementSerializer
-from tournaments.representation import describe_announcement, describe_clock
-
-CLOCK = answers({200: ClockSerializer})
+from tournaments.models import Announcement, Round
 
 
-class ClockView(TournamentApiView):
-    @extend_schema(responses=CLOCK)
-    def get(self, request: Request, tournament_id: str) -> Response:
+class ClockViewSet(TournamentViewSet):
+    serializer_class = ClockSerializer
+
+    @action(["GET"], detail=True)
+    @operation()
+    def clock(self) -> Round:
         """The latest round's clock."""
         rounds = self.tournament.rounds.filter(number=self.tournament.current_round)
-        return Response(describe_clock(rounds.first()))
+        return rounds.first() or Round()
 
-    @extend_schema(responses=CLOCK)
-    def delete(self, request: Request, tournament_id: str) -> Response:
+    @clock.mapping.delete
+    @operation()
+    def stop(self) -> Round:
         """Play this round out with no limit."""
-        return Response(
-            describe_clock(services.stop_clock(tournament=self.to_run(), by=self.actor))
-        )
+        return services.stop_clock(tournament=self.to_run(), by=self.actor)
 
-
-class StartClockView(TournamentApiView):
-    @extend_schema(request=LengthSerializer, responses=CLOCK)
-    def post(self, request: Request, tournament_id: str) -> Response:
+    @action(["POST"], detail=True, url_path="clock/start")
+    @operation(body=LengthSerializer)
+    def start(self) -> Round:
         """Set the clock going. Without a length it resumes, or takes `round_minutes`."""
-        tournament = self.to_run()
-        body = self.body(LengthSerializer)
-        round_ = services.start_clock(tournament=tournament, by=self.actor, **body)
-        return Response(describe_clock(round_))
+        return services.start_clock(tournament=self.to_run(), by=self.actor, **self.body())
 
-
-class PauseClockView(TournamentApiView):
-    @extend_schema(request=None, responses=CLOCK)
-    def post(self, request: Request, tournament_id: str) -> Response:
+    @action(["POST"], detail=True, url_path="clock/pause")
+    @operation()
+    def pause(self) -> Round:
         """Pause the clock."""
-        round_ = services.pause_clock(tournament=self.to_run(), by=self.actor)
-        return Response(describe_clock(round_))
+        return services.pause_clock(tournament=self.to_run(), by=self.actor)
 
-
-class AddTimeView(TournamentApiView):
-    @extend_schema(request=LengthSerializer, responses=CLOCK)
-    def post(self, request: Request, tournament_id: str) -> Response:
+    @action(["POST"], detail=True, url_path="clock/add")
+    @operation(body=LengthSerializer)
+    def add(self) -> Round:
         """Add time. After zero, the tables that have not finished play on."""
         tournament = self.to_run()
-        body = {"minutes": 0} | self.body(LengthSerializer)
-        round_ = services.add_time(tournament=tournament, by=self.actor, **body)
-        return Response(describe_clock(round_))
+        length = {"minutes": 0} | self.body()
+        return services.add_time(tournament=tournament, by=self.actor, **length)
 
 
-class AnnouncementsView(TournamentApiView):
-    @extend_schema(parameters=PAGING, responses=answers({200: page_of(AnnouncementSerializer)}))
-    def get(self, request: Request, tournament_id: str) -> Response:
-        """What the desk is telling the room, newest first."""
-        return self.listing(self.tournament.announcements.all(), describe_announcement)
+class AnnouncementsViewSet(ListModelMixin, PartViewSet):
+    """What the desk is telling the room, newest first."""
 
-    @extend_schema(
-        request=NewAnnouncementSerializer, responses=answers({201: AnnouncementSerializer})
-    )
-    def post(self, request: Request, tournament_id: str) -> Response:
+    serializer_class = AnnouncementSerializer
+    lookup_url_kwarg = "announcement_id"
+
+    def get_queryset(self) -> QuerySet[Announcement]:
+        return self.tournament.announcements.all()
+
+    @operation(body=NewAnnouncementSerializer, status=201)
+    def create(self) -> Announcement:
         """Tell the room something."""
-        tournament = self.to_run()
-        body = self.body(NewAnnouncementSerializer)
-        made = services.announce(tournament=tournament, by=self.actor, **body)
-        return Response(describe_announcement(made), status=201)
+        return services.announce(tournament=self.to_run(), by=self.actor, **self.body())
 
-
-class AnnouncementView(TournamentApiView):
-    @extend_schema(responses=answers({204: None}))
-    def delete(self, request: Request, tournament_id: str, announcement_id: int) -> Response:
+    @operation(status=204)
+    def destroy(self) -> None:
         """Take an announcement down."""
-        services.remove_announcement(
-            tournament=self.to_run(), announcement_id=announcement_id, by=self.actor
-        )
-        return Response(status=204)
+        pk = self.kwargs["announcement_id"]
+        services.remove_announcement(tournament=self.to_run(), announcement_id=pk, by=self.actor)
 
 
-class ConfirmView(MatchApiView):
-    @bare_write
-    def post(self, request: Request, match_id: str) -> Response:
+class ResultsViewSet(MatchViewSet):
+    @action(["POST"], detail=True)
+    @operation(query=ConditionsSerializer)
+    def confirm(self) -> Response:
         """Agree to a tournament match's result, with an entry's key or as an organiser."""
-        return self.answer(services.confirm_result(match_id=match_id, write=self.write()))
+        return self.written(services.confirm_result(match_id=self.match_id, write=self.write()))
 
-
-class DisputeView(MatchApiView):
-    @bare_write
-    def post(self, request: Request, match_id: str) -> Response:
+    @action(["POST"], detail=True)
+    @operation(query=ConditionsSerializer)
+    def dispute(self) -> Response:
         """Dispute a tournament match's result. It does not count until that is settled."""
-        return self.answer(services.dispute_result(match_id=match_id, write=self.write()))
+        return self.written(services.dispute_result(match_id=self.match_id, write=self.write()))

@@ -1,90 +1,87 @@
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-from rest_framework.response import Response
+"""Pairing, publishing and reading rounds."""
 
-from clubs.api.base import answers, page_of
+from collections.abc import Sequence
+
+from rest_framework.decorators import action
+
+from core.api.operations import operation
+from core.api.views import Pages
 from tournaments import selectors, services
 from tournaments.access import is_organiser, round_to_watch
 from tournaments.api import requests
 from tournaments.api.answers import RoundSerializer
-from tournaments.api.base import TournamentApiView
+from tournaments.api.base import PartViewSet
 from tournaments.models import Round
-from tournaments.representation import describe_round
+from tournaments.selectors import RoundView
 from tournaments.tiebreaks import Bye, ByeKind, Pairing
 
-ROUND = answers({200: RoundSerializer})
+
+class EveryRound(Pages):
+    default_limit = max_limit = 2**15  # more than a round's number can be
 
 
-class RoundApiView(TournamentApiView):
-    def show(self, round_: Round, status: int = 200) -> Response:
-        view = selectors.round_view(round_, insider=self.insider)
-        return Response(describe_round(view), status=status)
+class RoundsViewSet(PartViewSet):
+    serializer_class = RoundSerializer
+    pagination_class = EveryRound
+    lookup_url_kwarg = "number"
 
+    @property
+    def number(self) -> int:
+        return int(self.kwargs["number"])
 
-class RoundsView(RoundApiView):
-    @extend_schema(
-        operation_id="tournaments_rounds_list", responses=answers({200: page_of(RoundSerializer)})
-    )
-    def get(self, request: Request, tournament_id: str) -> Response:
+    def with_tables(self, round_: Round) -> RoundView:
+        return selectors.round_view(round_, insider=self.insider)
+
+    @operation(many=True)
+    def list(self) -> Sequence[RoundView]:
         """Every published round, and for an organiser the draft."""
         views = selectors.round_views(self.tournament, insider=self.insider)
         if is_organiser(self.actor, self.tournament):
             views += filter(None, [selectors.draft_round(self.tournament)])
-        return Response({"results": [describe_round(view) for view in views], "next": None})
+        return views
 
-    @extend_schema(request=requests.NewRoundSerializer, responses=answers({201: RoundSerializer}))
-    def post(self, request: Request, tournament_id: str) -> Response:
+    @operation(body=requests.NewRoundSerializer, status=201)
+    def create(self) -> RoundView:
         """Pair and publish the next round. 409 while a result is missing, or none is left."""
-        tournament = self.to_run()
-        body = self.body(requests.NewRoundSerializer)
+        tournament, body = self.to_run(), self.body()
         if "pairings" in body:
             body["pairings"] = [Pairing(each["a"], each["b"]) for each in body["pairings"]]
         body["byes"] = [Bye(each["entry"], ByeKind(each["kind"])) for each in body.get("byes", ())]
-        return self.show(services.pair_round(tournament=tournament, by=self.actor, **body), 201)
+        return self.with_tables(services.pair_round(tournament=tournament, by=self.actor, **body))
 
-
-class RoundView(RoundApiView):
-    @extend_schema(responses=ROUND)
-    def get(self, request: Request, tournament_id: str, number: int) -> Response:
+    @operation()
+    def retrieve(self) -> RoundView:
         """A round's tables with their live scores. Only organisers can find a draft."""
-        return self.show(round_to_watch(self.actor, self.tournament, number))
+        return self.with_tables(round_to_watch(self.actor, self.tournament, self.number))
 
-    @extend_schema(parameters=[requests.TakeBackSerializer], responses=answers({204: None}))
-    def delete(self, request: Request, tournament_id: str, number: int) -> Response:
+    @operation(query=requests.TakeBackSerializer, status=204)
+    def destroy(self) -> None:
         """Discard a draft, or take back the latest round while it has no scores."""
-        tournament = self.to_run()
-        query = self.query(requests.TakeBackSerializer)
-        services.take_back_round(tournament=tournament, number=number, by=self.actor, **query)
-        return Response(status=204)
+        services.take_back_round(
+            tournament=self.to_run(), number=self.number, by=self.actor, **self.query()
+        )
 
-
-class PublishView(RoundApiView):
-    @extend_schema(request=None, responses=ROUND)
-    def post(self, request: Request, tournament_id: str, number: int) -> Response:
+    @action(["POST"], detail=True)
+    @operation()
+    def publish(self) -> RoundView:
         """Publish the draft."""
-        tournament = self.to_run()
-        return self.show(
-            services.publish_round(tournament=tournament, number=number, by=self.actor)
-        )
+        round_ = services.publish_round(tournament=self.to_run(), number=self.number, by=self.actor)
+        return self.with_tables(round_)
 
-
-class SwapView(RoundApiView):
-    @extend_schema(request=requests.SwapSerializer, responses=ROUND)
-    def post(self, request: Request, tournament_id: str, number: int) -> Response:
+    @action(["POST"], detail=True)
+    @operation(body=requests.SwapSerializer)
+    def swap(self) -> RoundView:
         """Let two entries of the draft change places."""
-        tournament = self.to_run()
-        body = self.body(requests.SwapSerializer)
-        return self.show(
-            services.swap_entries(tournament=tournament, number=number, by=self.actor, **body)
+        round_ = services.swap_entries(
+            tournament=self.to_run(), number=self.number, by=self.actor, **self.body()
         )
+        return self.with_tables(round_)
 
-
-class MoveView(RoundApiView):
-    @extend_schema(request=requests.MoveSerializer, responses=ROUND)
-    def post(self, request: Request, tournament_id: str, number: int) -> Response:
+    @action(["POST"], detail=True)
+    @operation(body=requests.MoveSerializer)
+    def move(self) -> RoundView:
         """Send an entry's match to another table."""
-        tournament = self.to_run()
-        body = self.body(requests.MoveSerializer)
-        return self.show(
-            services.move_table(tournament=tournament, number=number, by=self.actor, **body)
+        round_ = services.move_table(
+            tournament=self.to_run(), number=self.number, by=self.actor, **self.body()
         )
+        return self.with_tables(round_)

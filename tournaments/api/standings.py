@@ -1,59 +1,44 @@
 """The tables that Celery computes."""
 
-from functools import cached_property
-
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
+from rest_framework.decorators import action
 from rest_framework.response import Response
 
-from clubs.api.base import answers
+from core.api.operations import operation
 from core.errors import NotFound
-from tournaments import representation
-from tournaments.api.answers import (
-    BracketSerializer,
-    CrosstableSerializer,
-    StandingsSerializer,
-    TiebreaksSerializer,
-)
-from tournaments.api.base import TournamentApiView
+from tournaments.api import answers
+from tournaments.api.base import TournamentViewSet
 from tournaments.selectors import Standings, standings_of
 
 
-class ComputedView(TournamentApiView):
-    @cached_property
-    def standings(self) -> Standings:
+class StandingsViewSet(TournamentViewSet):
+    def get_object(self) -> Standings:
         return standings_of(self.tournament, insider=self.insider)
 
-
-class StandingsView(ComputedView):
-    @extend_schema(responses=answers({200: StandingsSerializer}))
-    def get(self, request: Request, tournament_id: str) -> Response:
+    @action(["GET"], detail=True)
+    @operation(answer=answers.StandingsSerializer)
+    def standings(self) -> Standings:
         """Best first. Where there is a bracket, `rank` is the place reached in it."""
-        return Response(representation.describe_standings(self.standings))
+        return self.get_object()
 
-
-class TiebreaksView(ComputedView):
-    @extend_schema(
-        operation_id="tournaments_tiebreaks_retrieve", responses=answers({200: TiebreaksSerializer})
-    )
-    def get(self, request: Request, tournament_id: str, entry_id: int) -> Response:
+    @action(["GET"], detail=True, url_path="standings/<int:entry_id>")
+    @operation(answer=answers.TiebreaksSerializer, id="tournaments_tiebreaks_retrieve")
+    def tiebreaks(self) -> Response:
         """Each round's part in each of an entry's tie-breaks."""
-        if entry_id not in self.standings.entries:
+        standings, entry_id = self.get_object(), self.kwargs["entry_id"]
+        if entry_id not in standings.entries:
             raise NotFound(_("This tournament has no entry %(id)s."), id=entry_id)
-        row = self.standings.workings(entry_id)
-        return Response(representation.describe_workings(self.standings, row))
+        return self.answer(standings, row=standings.workings(entry_id))
 
-
-class CrosstableView(ComputedView):
-    @extend_schema(responses=answers({200: CrosstableSerializer}))
-    def get(self, request: Request, tournament_id: str) -> Response:
+    @action(["GET"], detail=True)
+    @operation(answer=answers.CrosstableSerializer)
+    def crosstable(self) -> Response:
         """Each entry's result in each round before any playoff."""
-        return Response(representation.describe_crosstable(self.standings))
+        standings = self.get_object()
+        return self.answer(standings, entries=standings.entries)
 
-
-class BracketView(ComputedView):
-    @extend_schema(responses=answers({200: BracketSerializer}))
-    def get(self, request: Request, tournament_id: str) -> Response:
+    @action(["GET"], detail=True)
+    @operation(answer=answers.BracketSerializer)
+    def bracket(self) -> Standings:
         """The bracket's slots. Until a league is over, only `seeded` says who would qualify."""
-        return Response(representation.describe_bracket(self.standings))
+        return self.get_object()

@@ -1,100 +1,98 @@
-from typing import Any
+"""A tournament and its settings, its history, and the way in for a team."""
 
+from dataclasses import asdict
+
+from django.db.models import QuerySet
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
+from django.utils.translation import gettext as _
+from rest_framework.decorators import action
+from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.response import Response
 
-from clubs.access import club_for
-from clubs.api.base import PAGING, ApiView, answers, page_of
+from clubs.api.base import ApiView, ClubViewSet
 from clubs.models import Role
-from core.web.addresses import absolute_url
+from core.api.operations import operation
+from core.api.shapes import Json
+from core.errors import Forbidden
 from tournaments import selectors, services
-from tournaments.access import tournament_to_run
-from tournaments.api.answers import (
-    HistoryLineSerializer,
-    SuggestionSerializer,
-    TournamentSerializer,
-)
-from tournaments.api.base import TournamentApiView
-from tournaments.api.requests import (
-    NewTournamentSerializer,
-    SuggestionQuerySerializer,
-    TournamentEditSerializer,
-)
+from tournaments.access import cards_held
+from tournaments.api import answers, requests
+from tournaments.api.base import TournamentView, TournamentViewSet
 from tournaments.models import Tournament
 from tournaments.pairing import suggest, total_rounds
-from tournaments.representation import describe_tournament
-
-TOURNAMENT = answers({200: TournamentSerializer})
 
 
-def _in_full(tournament: Tournament, *, insider: bool, origin: str) -> dict[str, Any]:
-    return describe_tournament(tournament, insider=insider, origin=origin) | {
-        "planned_rounds": selectors.planned_rounds_of(tournament),
-        "places_left": selectors.places_left(tournament),
-    }
+class ClubTournamentsViewSet(ListModelMixin, ClubViewSet):
+    """A club's tournaments, newest first."""
 
+    serializer_class = answers.TournamentSerializer
 
-class ClubTournamentsView(ApiView):
-    @extend_schema(parameters=PAGING, responses=answers({200: page_of(TournamentSerializer)}))
-    def get(self, request: Request, slug: str) -> Response:
-        """A club's tournaments, newest first."""
-        club = club_for(self.actor, slug)
-        insider, origin = self.actor.has_role(club), absolute_url(request, "")
-        return self.listing(
-            selectors.tournaments_of(club),
-            lambda each: describe_tournament(each, insider=insider, origin=origin),
-        )
+    def get_queryset(self) -> QuerySet[Tournament]:
+        return selectors.tournaments_of(self.club)
 
-    @extend_schema(request=NewTournamentSerializer, responses=answers({201: TournamentSerializer}))
-    def post(self, request: Request, slug: str) -> Response:
+    @operation(body=requests.NewTournamentSerializer, status=201)
+    def create(self) -> Response:
         """Create a tournament. Its house rules start from the club's."""
-        club = club_for(self.actor, slug, Role.ORGANISER)
+        club = self.club_for(Role.ORGANISER)
         with timezone.override(club.zone):
-            options = self.body(NewTournamentSerializer)
+            options = self.body()
         made = services.create_tournament(club=club, by=self.actor, **options)
-        return Response(_in_full(made, insider=True, origin=absolute_url(request, "")), status=201)
+        return self.answer(made, in_full=True)
 
 
-class TournamentView(TournamentApiView):
-    @extend_schema(responses=TOURNAMENT)
-    def get(self, request: Request, tournament_id: str) -> Response:
-        return Response(_in_full(self.tournament, insider=self.insider, origin=self.origin))
+class TournamentsViewSet(RetrieveModelMixin, TournamentViewSet):
+    serializer_class = answers.TournamentSerializer
 
-    @extend_schema(request=TournamentEditSerializer, responses=TOURNAMENT)
-    def patch(self, request: Request, tournament_id: str) -> Response:
+    def get_object(self) -> Tournament:
+        return self.tournament
+
+    def get_serializer_context(self) -> Json:
+        return super().get_serializer_context() | {"in_full": True}
+
+    @operation(body=requests.TournamentEditSerializer)
+    def partial_update(self) -> Tournament:
         """Change settings. One that the rounds so far have fixed is 409."""
         tournament = self.to_run()
         with timezone.override(tournament.club.zone):
-            options = self.body(TournamentEditSerializer)
-        edited = services.edit_tournament(tournament=tournament, by=self.actor, **options)
-        return Response(_in_full(edited, insider=True, origin=self.origin))
+            options = self.body()
+        return services.edit_tournament(tournament=tournament, by=self.actor, **options)
 
-    @extend_schema(responses=answers({204: None}))
-    def delete(self, request: Request, tournament_id: str) -> Response:
+    @operation(status=204)
+    def destroy(self) -> None:
         """Delete it for good, with its entries, rounds, matches and history."""
         services.delete_tournament(tournament=self.to_run(), by=self.actor)
-        return Response(status=204)
 
-
-class TournamentHistoryView(ApiView):
-    @extend_schema(parameters=PAGING, responses=answers({200: page_of(HistoryLineSerializer)}))
-    def get(self, request: Request, tournament_id: str) -> Response:
+    @action(["GET"], detail=True)
+    @operation(answer=answers.HistoryLineSerializer, many=True)
+    def history(self) -> Response:
         """Who did what, newest first. For organisers, since it tells of drafts."""
-        tournament = tournament_to_run(self.actor, tournament_id)
-        chronicle = selectors.Chronicle(tournament)
-        return self.listing(selectors.history_of(tournament), chronicle.describe)
+        chronicle = selectors.Chronicle(self.to_run())
+        lines = selectors.history_of(self.tournament)
+        return self.listing(lines, lambda page: map(chronicle.describe, page))
+
+    @action(["GET"], detail=True)
+    @operation(answer=answers.TeamCardSerializer)
+    def card(self) -> selectors.Card:
+        """What the entry whose key is sent should do now."""
+        entry = cards_held(self.actor, self.tournament).first()
+        if entry is None:
+            raise Forbidden(_("Send an entry's key to read its card."))
+        return selectors.card_of(entry)
+
+
+class RegisterView(TournamentView):
+    @operation(body=requests.RegistrationSerializer, answer=answers.EntrySerializer, status=201)
+    def post(self) -> Response:
+        """Register a team, or one player who wants a partner. It needs no credentials."""
+        entry = services.register(tournament=self.tournament, by=self.actor, **self.body())
+        return self.answer(entry, with_key=True)
 
 
 class SuggestionView(ApiView):
-    @extend_schema(
-        parameters=[SuggestionQuerySerializer], responses=answers({200: SuggestionSerializer})
-    )
-    def get(self, request: Request) -> Response:
+    @operation(query=requests.SuggestionQuerySerializer, answer=answers.SuggestionSerializer)
+    def get(self) -> Json:
         """The format that gives a field the most play in the hours that it has."""
-        asked = self.query(SuggestionQuerySerializer)
+        asked = self.query()
         size, hours = asked.pop("size"), float(asked.pop("hours"))
         plan = suggest(size, hours, **asked)
-        named = {name: getattr(plan, name) for name in ("format", "rounds", "legs", "playoff")}
-        return Response(named | {"total_rounds": total_rounds(plan, size)})
+        return asdict(plan) | {"total_rounds": total_rounds(plan, size)}

@@ -8,8 +8,9 @@ from rest_framework.utils.encoders import JSONEncoder
 from clubs.access import Actor
 from core.live.bus import Event
 from core.live.feeds import Feed
-from tournaments import representation, selectors
+from tournaments import selectors
 from tournaments.access import is_insider
+from tournaments.api import answers
 from tournaments.models import Tournament
 from tournaments.topics import scores_topic, tournament_topic
 
@@ -28,10 +29,10 @@ def _state(known: Tournament, *, insider: bool) -> Event:
     latest = selectors.current_round(tournament, insider=insider, entries=entries)
     standings = selectors.standings_of(tournament, insider=insider, entries=entries)
     announcements = tournament.announcements.all()
-    state = representation.describe_tournament(tournament, insider=insider) | {
+    state = answers.TournamentSerializer.of(tournament, insider=insider) | {
         "revision": revision,
-        "round": representation.describe_round(latest) if latest else None,
-        "standings": representation.describe_standings(standings),
-        "announcements": [representation.describe_announcement(each) for each in announcements],
+        "round": answers.RoundSerializer.of(latest) if latest else None,
+        "standings": answers.StandingsSerializer.of(standings),
+        "announcements": [answers.AnnouncementSerializer.of(each) for each in announcements],
     }
     return Event(revision, json.dumps(state, cls=JSONEncoder, separators=(",", ":")))

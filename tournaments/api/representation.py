@@ -1,0 +1,55 @@
+"""The answers' shapes under the function names that release 0.1 gave to outside code."""
+
+from core.api.shapes import Json
+from tournaments.api import answers
+from tournaments.models import Announcement, Entry, Round, Tournament
+from tournaments.selectors import Card, RoundView, Standing, Standings, Table
+from tournaments.tiebreaks import Row
+
+
+def describe_tournament(tournament: Tournament, *, insider: bool, origin: str = "") -> Json:
+    return answers.TournamentSerializer.of(tournament, insider=insider, origin=origin)
+
+
+def describe_entry(entry: Entry, *, insider: bool, with_key: bool, origin: str = "") -> Json:
+    return answers.EntrySerializer.of(entry, insider=insider, with_key=with_key, origin=origin)
+
+
+def describe_clock(round_: Round | None) -> Json:
+    return answers.ClockSerializer.of(round_ or Round())
+
+
+def describe_round(view: RoundView) -> Json:
+    return answers.RoundSerializer.of(view)
+
+
+def describe_table(table: Table) -> Json:
+    return answers.PairingSerializer.of(table)
+
+
+def describe_standings(standings: Standings) -> Json:
+    return answers.StandingsSerializer.of(standings)
+
+
+def describe_row(row: Standing) -> Json:
+    return answers.StandingSerializer.of(row)
+
+
+def describe_crosstable(standings: Standings) -> Json:
+    return answers.CrosstableSerializer.of(standings, entries=standings.entries)
+
+
+def describe_workings(standings: Standings, row: Row | None) -> Json:
+    return answers.TiebreaksSerializer.of(standings, row=row)
+
+
+def describe_bracket(standings: Standings) -> Json:
+    return answers.BracketSerializer.of(standings)
+
+
+def describe_card(card: Card) -> Json:
+    return answers.TeamCardSerializer.of(card)
+
+
+def describe_announcement(announcement: Announcement) -> Json:
+    return answers.AnnouncementSerializer.of(announcement)
