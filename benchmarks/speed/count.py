@@ -1,4 +1,4 @@
-"""Tarneeb and Swiss standings, counted from the rules with none of Kaboot's code."""
+"""Tarneeb and Tournament standings, counted from the rules with none of Kaboot's code."""
 
 from collections import Counter, defaultdict
 from random import Random

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import closing
+from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter
@@ -9,25 +10,33 @@ from typing import Any
 
 from benchmarks.speed.client import Viewer
 from benchmarks.speed.count import Count, as_counted
-from benchmarks.speed.figures import Figure, Finding, percentile
+from benchmarks.speed.figures import Comparison, Figure, Finding, percentile
 from benchmarks.speed.hall import Hall
-from benchmarks.speed.play import ROUNDS, Club, Swiss
-from benchmarks.speed.servers import Mode, Running, kaboot
+from benchmarks.speed.play import ROUNDS, Club, Tournament
+from benchmarks.speed.servers import Mode, Run, Running, kaboot
 
-TEAMS = 256
-SECONDS_A_HAND = 1.0
-"""On average. At a real table it is about four minutes."""
-QUIET_SECONDS = 5
+HANDS_A_SECOND = 128
+"""What the hall tries to enter. A real hall of 128 tables enters one in two seconds."""
+QUIET_SECONDS = 3
+MOST = 0.5
 
 
-async def measure(mode: Mode) -> list[Figure]:
-    with kaboot(mode, web_processes=2 if mode == Mode.SERVER else 1) as server:
+async def measure(run: Run) -> list[Figure]:
+    """A quick evening is one round, with a quarter of the teams and of the viewers."""
+    (ours, findings), (release, _) = [await _evening(run, checkout) for checkout in run.checkouts]
+    work = "Processor time for a hand, against the release"
+    return [Comparison(work, "ms", [ours], [release], most=MOST), *findings]
+
+
+async def _evening(run: Run, checkout: Path) -> tuple[float, list[Figure]]:
+    teams, rounds = (64, 1) if run.quick else (256, ROUNDS)
+    with kaboot(run.mode, checkout, web_processes=2 if run.mode == Mode.SERVER else 1) as server:
         club = await Club.found(server)
-        swiss = await club.swiss(TEAMS, confirmation="opponent", round_minutes=45)
+        swiss = await club.swiss(teams, confirmation="opponent", round_minutes=45)
         hall, evening = Hall(server, swiss), Evening(server, swiss)
         await hall.fill()
         began, cpu_before = perf_counter(), server.cpu_seconds()
-        for _ in range(ROUNDS):
+        for _ in range(rounds):
             pairings = await swiss.pair()
             await hall.sit_down(pairings)
             await asyncio.gather(*(evening.play(pairing) for pairing in pairings))
@@ -42,7 +51,7 @@ async def measure(mode: Mode) -> list[Figure]:
             (stored,) = database.execute("SELECT count(*) FROM scoring_hand").fetchone()
     waits, everyone = evening.waits, hall.viewers + hall.gone
     equal = standings == evening.count.standings()
-    return [
+    return cpu * 1000 / len(waits), [
         Finding(
             f"Evening: {len(waits):,} hands sent and {stored:,} stored in {ended - began:.0f} s, "
             "with no request refused and nothing logged",
@@ -67,7 +76,7 @@ async def measure(mode: Mode) -> list[Figure]:
 
 
 class Evening:
-    def __init__(self, server: Running, swiss: Swiss) -> None:
+    def __init__(self, server: Running, swiss: Tournament) -> None:
         self._server, self._swiss, self._random = server, swiss, Random(0)
         self.count = Count()
         self.waits: list[float] = []
@@ -76,7 +85,8 @@ class Evening:
         """One team keeps the score, and the other confirms the result."""
         ours, theirs = (self._swiss.table(pairing, side) for side in "ab")
         hands = self.count.deal_match(pairing["a"], pairing["b"], self._random)
-        pauses = [self._random.uniform(0.5, 1.5) * SECONDS_A_HAND for _ in hands]
+        seconds_a_hand = len(self._swiss.keys) / 2 / HANDS_A_SECOND
+        pauses = [self._random.uniform(0.5, 1.5) * seconds_a_hand for _ in hands]
         with closing(self._server.client()) as phone:
             for number, (hand, pause) in enumerate(zip(hands, pauses, strict=True), start=1):
                 await asyncio.sleep(pause)

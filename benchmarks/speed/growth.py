@@ -6,7 +6,7 @@ from typing import Any
 
 from benchmarks.speed.figures import Comparison, Figure, Finding
 from benchmarks.speed.play import WHOLE_MATCH, Club, Table
-from benchmarks.speed.servers import Mode, Running, kaboot
+from benchmarks.speed.servers import Run, Running, kaboot
 
 MANY, FEW = 1_000_000, 1000
 TURNS = 30
@@ -14,8 +14,8 @@ MOST = 1.2
 _FIRST_COPY = 1000
 
 
-async def measure(mode: Mode) -> list[Figure]:
-    with kaboot(mode) as large, kaboot(mode) as small:
+async def measure(run: Run) -> list[Figure]:
+    with kaboot(run.mode) as large, kaboot(run.mode) as small:
         sites = [(large, await _stocked(large, MANY)), (small, await _stocked(small, FEW))]
         clients = [server.client() for server, _ in sites]
         medians: list[list[float]] = [[], []]

@@ -7,10 +7,11 @@ from itertools import cycle
 from typing import Any
 
 from benchmarks.speed.client import Headers, Viewer, bearer, browser, request
-from benchmarks.speed.play import Swiss
+from benchmarks.speed.play import Tournament
 from benchmarks.speed.servers import Running
 
 ONLOOKERS = {"standings": 720, "pairings": 506, "projector": 4}
+"""For 256 teams."""
 DESKS = 2
 WATCHING_EACH_TABLE = 2
 ARRIVING_AT_ONCE = 32
@@ -19,11 +20,12 @@ ARRIVING_AT_ONCE = 32
 class Hall:
     """Every team also has its card open on one phone, and its score sheet on another."""
 
-    def __init__(self, server: Running, swiss: Swiss) -> None:
+    def __init__(self, server: Running, swiss: Tournament) -> None:
         self._server, self._swiss = server, swiss
         self._stream = f"/live/tournaments/{swiss.id}/?page="
+        self._onlookers = {page: many * len(swiss.keys) // 256 for page, many in ONLOOKERS.items()}
         self._languages = cycle(("en", "ar"))
-        self._door = asyncio.Semaphore(ARRIVING_AT_ONCE)
+        self._arriving = asyncio.Semaphore(ARRIVING_AT_ONCE)
         self._phones: dict[int, Headers] = {}
         self.all_evening: list[Viewer] = []
         self.this_round: list[Viewer] = []
@@ -40,7 +42,7 @@ class Hall:
         arrivals += [self._open(None, f"{self._stream}desk-tables", desk) for _ in range(DESKS)]
         arrivals += [
             self._open(f"/t/{self._swiss.id}/{page}/", self._stream + page, self._stranger())
-            for page, count in ONLOOKERS.items()
+            for page, count in self._onlookers.items()
             for _ in range(count)
         ]
         self.all_evening = await asyncio.gather(*arrivals)
@@ -63,7 +65,7 @@ class Hall:
         fetches = [
             self._fetch(f"/t/{self._swiss.id}/{page}/", self._stranger())
             for page in ("pairings", "projector")
-            for _ in range(ONLOOKERS[page])
+            for _ in range(self._onlookers[page])
         ]
         self.this_round, _ = await asyncio.gather(asyncio.gather(*moves), asyncio.gather(*fetches))
 
@@ -88,7 +90,7 @@ class Hall:
         return browser(next(self._languages))
 
     async def _card(self, entry: int) -> Viewer:
-        async with self._door:
+        async with self._arriving:
             with closing(self._server.client()) as client:
                 self._phones[entry] = await self._swiss.phone(client, entry, self._stranger())
         card = f"/t/{self._swiss.id}/my-card/{entry}/"
@@ -97,11 +99,11 @@ class Hall:
     async def _open(self, page: str | None, stream: str, headers: Headers) -> Viewer:
         if page:
             await self._fetch(page, headers)
-        async with self._door:
+        async with self._arriving:
             return await Viewer(self._server.port, stream, headers).open()
 
     async def _fetch(self, page: str, headers: Headers) -> None:
-        async with self._door:
+        async with self._arriving:
             with closing(self._server.client()) as client:
                 answer = await client.send(request("GET", page, headers=headers))
         assert answer.status == 200, page

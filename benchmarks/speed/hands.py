@@ -1,57 +1,59 @@
-"""Hands a second from 32 tables, against a bare view that does one INSERT."""
+"""Hands a second from 32 tables, against the release."""
 
 from collections import defaultdict
 
-from benchmarks.speed.client import request
 from benchmarks.speed.figures import Comparison, Figure
-from benchmarks.speed.play import WHOLE_MATCH, Club, seconds_to_send
-from benchmarks.speed.servers import Mode, Running, bare_django, kaboot
+from benchmarks.speed.play import WHOLE_MATCH, Club, Table, seconds_to_send
+from benchmarks.speed.servers import Run, Running, side_by_side
 
 TABLES = 32
-TURNS = 5
 HANDS = len(WHOLE_MATCH)
-LEAST = 0.35
+LEAST = 0.85
 
 
-async def measure(mode: Mode) -> list[Figure]:
-    rates = defaultdict(list)
-    with kaboot(mode) as server, bare_django(mode) as bare:
-        club = await Club.found(server)
-        swiss = await club.swiss(2 * TABLES, rounds=TURNS + 1)
-        for _ in range(TURNS + 1):
-            matches = [await club.table(number) for number in range(TABLES)]
-            cards = [swiss.table(pairing) for pairing in await swiss.pair()]
-            for kind, tables in (("matches", matches), ("tournament", cards)):
-                await server.settle()
-                rates[kind, "bare"].append(await _inserts(bare))
-                in_play, whole = await _hands(server, [table.whole_match() for table in tables])
-                rates[kind, "in play"].append(in_play)
-                rates[kind, "whole"].append(whole)
+async def measure(run: Run) -> list[Figure]:
+    turns = 2 if run.quick else 7
+    taken = defaultdict(list)
+    with side_by_side(run) as servers:
+        clubs = [await Club.found(server) for server in servers]
+        events = [await club.swiss(2 * TABLES, rounds=turns) for club in clubs]
+        for server, club in zip(servers, clubs, strict=True):
+            await _play(server, [await club.table(0)])  # to warm it up
+        for _ in range(turns):
+            for kind in ("matches", "tournament tables"):
+                for server, swiss in zip(servers, events, strict=True):
+                    if kind == "matches":
+                        tables = [await swiss.club.table(number) for number in range(TABLES)]
+                    else:
+                        tables = [swiss.table(pairing) for pairing in await swiss.pair()]
+                    for part, figure in (await _play(server, tables)).items():
+                        taken[kind, part, server].append(figure)
     return [
-        Comparison(work, "a second", rates[kind, part][1:], rates[kind, "bare"][1:], least=LEAST)
-        for work, kind, part in (
-            ("Hands, matches in play", "matches", "in play"),
-            ("Hands, tournament tables in play", "tournament", "in play"),
-            ("Hands, whole matches", "matches", "whole"),
-            ("Hands, whole tournament rounds", "tournament", "whole"),
+        Comparison(
+            f"Hands, {kind} {part}", unit, *(taken[kind, part, each] for each in servers), least
+        )
+        for kind in ("matches", "tournament tables")
+        for part, unit, least in (
+            ("in play", "a second", LEAST),
+            ("to the winning hand", "a second", LEAST),
+            ("by processor time", "a second", None),
         )
     ]
 
 
-async def _inserts(bare: Running) -> float:
-    insert = request("POST", "/insert/", WHOLE_MATCH[0])
-    clients = [bare.client() for _ in range(TABLES)]
-    seconds = await seconds_to_send(clients, [[insert] * 2 * HANDS] * TABLES, 201)
-    for client in clients:
-        client.close()
-    return TABLES * 2 * HANDS / seconds
-
-
-async def _hands(server: Running, scripts: list[list[bytes]]) -> tuple[float, float]:
-    """The rate without the winning hands, and with them: they set standings and ratings going."""
-    clients = [server.client() for _ in range(TABLES)]
+async def _play(server: Running, tables: list[Table]) -> dict[str, float]:
+    """The winning hands set standings and ratings going. Processor time includes all of that."""
+    scripts = [table.whole_match() for table in tables]
+    clients = [server.client() for _ in tables]
+    await server.settle()
+    cpu_before = server.cpu_seconds()
     in_play = await seconds_to_send(clients, [script[:-1] for script in scripts], 201)
     winning = await seconds_to_send(clients, [script[-1:] for script in scripts], 201)
+    await server.settle()
     for client in clients:
         client.close()
-    return TABLES * (HANDS - 1) / in_play, TABLES * HANDS / (in_play + winning)
+    return {
+        "in play": len(tables) * (HANDS - 1) / in_play,
+        "to the winning hand": len(tables) * HANDS / (in_play + winning),
+        "by processor time": len(tables) * HANDS / (server.cpu_seconds() - cpu_before),
+    }

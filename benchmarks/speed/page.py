@@ -2,53 +2,45 @@
 
 from random import Random
 
-from benchmarks.speed.client import browser, request
+from benchmarks.speed.client import bearer, browser, request
 from benchmarks.speed.figures import Comparison, Figure
 from benchmarks.speed.play import Club, seconds_to_send
-from benchmarks.speed.servers import Mode, bare_django, kaboot
+from benchmarks.speed.servers import Run, bare_django, kaboot
 
 TEAMS = 64
 READERS = 32
 REQUESTS = 15
-TURNS = 9
 LEAST = 0.6
 
 
-async def measure(mode: Mode) -> list[Figure]:
-    with (
-        kaboot(mode) as server,
-        bare_django(mode) as bare,
-        bare_django(mode, middleware=True) as guarded,
-    ):
+async def measure(run: Run) -> list[Figure]:
+    with kaboot(run.mode) as server, bare_django(run.mode) as bare:
         swiss, random = await (await Club.found(server)).swiss(TEAMS), Random(0)
         for _ in range(3):
             await swiss.report(await swiss.pair(), random)
         await server.settle()
-        phone = await swiss.phone(server.client(), next(iter(swiss.keys)), browser())
-        standings = f"/t/{swiss.id}/"
-        sites = [
-            ([each.client() for _ in range(READERS)], request("GET", path, headers=headers))
-            for each, path, headers in (
-                (server, standings, browser()),
-                (bare, "/", browser()),
-                (guarded, "/", browser()),
-                (server, standings, phone),
-            )
-        ]
-        rates: list[list[float]] = [[] for _ in sites]
-        for _ in range(TURNS + 1):
-            for (clients, get), taken in zip(sites, rates, strict=True):
-                seconds = await seconds_to_send(clients, [[get] * REQUESTS] * READERS, 200)
-                taken.append(READERS * REQUESTS / seconds)
-        assert sites[0][0][0].answer.text.count(b"North ") >= TEAMS
-    page, constant, behind_middleware, with_card = (taken[1:] for taken in rates)
+        page, api = f"/t/{swiss.id}/", f"/api/v1/tournaments/{swiss.id}/standings/"
+        entries = list(swiss.keys)[:READERS]
+        phones = [await swiss.phone(server.client(), entry, browser()) for entry in entries]
+        strangers, organiser = [browser()] * READERS, bearer(swiss.club.token) | browser()
+        readings = {
+            "bare": (bare, "/", strangers),
+            "Standings page": (server, page, strangers),
+            "… from a link with a query string": (server, f"{page}?from=chat", strangers),
+            "… on phones that each hold a card": (server, page, phones),
+            "Standings as JSON": (server, api, strangers),
+            "… with an account's token": (server, api, [organiser] * READERS),
+        }
+        clients = {each: [each.client() for _ in range(READERS)] for each in (server, bare)}
+        rates: dict[str, list[float]] = {work: [] for work in readings}
+        for _ in range(6 if run.quick else 16):
+            for work, (site, path, readers) in readings.items():
+                scripts = [[request("GET", path, headers=each)] * REQUESTS for each in readers]
+                seconds = await seconds_to_send(clients[site], scripts, 200)
+                rates[work].append(READERS * REQUESTS / seconds)
+                assert site is bare or clients[site][0].answer.text.count(b"North ") >= TEAMS
+    constant = rates.pop("bare")[1:]
     return [
-        Comparison("Standings page", "a second", page, constant, least=LEAST),
-        Comparison("The same on a phone that holds a card", "a second", with_card, constant),
-        Comparison(
-            "Standings page, against the constant behind Kaboot's middleware",
-            "a second",
-            page,
-            behind_middleware,
-        ),
+        Comparison(work, "a second", taken[1:], constant, least=LEAST)
+        for work, taken in rates.items()
     ]

@@ -52,21 +52,22 @@ class Club:
         match = await self.call("POST", "matches/", body)
         return Table(match["id"], match["key"])
 
-    async def swiss(self, teams: int, **settings: object) -> "Swiss":
-        settings |= {"name": "Cup", "game": "tarneeb", "format": "swiss"}
-        made = await self.call(
-            "POST", f"clubs/{self.slug}/tournaments/", {"rounds": ROUNDS} | settings
-        )
+    async def swiss(self, teams: int, **settings: object) -> "Tournament":
+        return await self.tournament(teams, **{"format": "swiss", "rounds": ROUNDS} | settings)
+
+    async def tournament(self, teams: int, **settings: object) -> "Tournament":
+        settings |= {"name": "Cup", "game": "tarneeb"}
+        made = await self.call("POST", f"clubs/{self.slug}/tournaments/", settings)
         names = "\n".join(f"North {number} & South {number}" for number in range(teams))
         path = f"tournaments/{made['id']}/entries/"
         headers = bearer(self.token) | {"Content-Type": "text/plain"}
         await self.client.send(request("POST", f"/api/v1/{path}import/", names.encode(), headers))
         entries = (await self.call("GET", path))["results"]
-        return Swiss(self, made["id"], {entry["id"]: entry["key"] for entry in entries})
+        return Tournament(self, made["id"], {entry["id"]: entry["key"] for entry in entries})
 
 
 @dataclass
-class Swiss:
+class Tournament:
     club: Club
     id: str
     keys: dict[int, str]

@@ -26,6 +26,18 @@ class Mode(StrEnum):
     SERVER = "server"
 
 
+@dataclass(frozen=True)
+class Run:
+    mode: Mode
+    release: Path
+    """A checkout to compare with. It runs on this one's Python and libraries."""
+    quick: bool = False
+
+    @property
+    def checkouts(self) -> tuple[Path, Path]:
+        return ROOT, self.release
+
+
 @dataclass
 class Footprint:
     megabytes: float
@@ -41,7 +53,9 @@ class Running(Server):
     def spawn(self, *arguments: str) -> subprocess.Popen[bytes]:
         with self.log.open("a") as log:
             command = [sys.executable, "-m", *self.program, *arguments]
-            process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+            process = subprocess.Popen(
+                command, cwd=self.env["PYTHONPATH"], env=self.env, stdout=log, stderr=log
+            )
         self.processes.append(process)
         return process
 
@@ -49,7 +63,11 @@ class Running(Server):
         return Client(self.port)
 
     def token(self) -> str:
-        return str(self.kaboot("token", "organiser").stdout.strip())
+        return self.command("token", "organiser").strip()
+
+    def command(self, *arguments: str) -> str:
+        command = [sys.executable, "-m", "config", *arguments]
+        return subprocess.check_output(command, cwd=self.env["PYTHONPATH"], env=self.env, text=True)
 
     async def settle(self) -> None:
         """Wait for the tables to catch up, so that their work falls in nobody else's turn."""
@@ -114,8 +132,16 @@ class _Broadcast(_Bare):
 
 
 @contextmanager
-def kaboot(mode: Mode, *, web_processes: int = 1) -> Iterator[Running]:
-    with _running(Running, mode, "--workers", str(web_processes)) as server:
+def side_by_side(run: Run) -> Iterator[list[Running]]:
+    """This checkout's server, and the release's."""
+    with ExitStack() as stack:
+        yield [stack.enter_context(kaboot(run.mode, checkout)) for checkout in run.checkouts]
+
+
+@contextmanager
+def kaboot(mode: Mode, checkout: Path = ROOT, *, web_processes: int = 1) -> Iterator[Running]:
+    processes = ("--workers", str(web_processes))
+    with _running(Running, mode, *processes, PYTHONPATH=str(checkout)) as server:
         if mode == Mode.SERVER:
             for _ in range(2):
                 server.spawn("worker")
@@ -124,10 +150,8 @@ def kaboot(mode: Mode, *, web_processes: int = 1) -> Iterator[Running]:
 
 
 @contextmanager
-def bare_django(mode: Mode, *, middleware: bool = False) -> Iterator[Running]:
-    settings = f"benchmarks.speed.bare.{'guarded_settings' if middleware else 'settings'}"
-    with _running(_Bare, mode, DJANGO_SETTINGS_MODULE=settings) as server:
-        server.http.post("/table/").raise_for_status()
+def bare_django(mode: Mode) -> Iterator[Running]:
+    with _running(_Bare, mode, DJANGO_SETTINGS_MODULE="benchmarks.speed.bare.settings") as server:
         yield server
 
 
@@ -141,6 +165,7 @@ def bare_broadcast() -> Iterator[Running]:
 def _running(kind: type[Running], mode: Mode, *arguments: str, **env: str) -> Iterator[Running]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="kaboot-speed-")))
+        env.setdefault("PYTHONPATH", str(ROOT))
         if mode == Mode.SERVER:
             env |= {"REDIS_URL": stack.enter_context(Redis()).url}
         else:

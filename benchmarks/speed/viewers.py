@@ -7,7 +7,7 @@ from time import perf_counter
 from benchmarks.speed.client import PATIENCE, Client, Headers, Viewer, browser, request
 from benchmarks.speed.figures import Comparison, Figure, Finding, percentile
 from benchmarks.speed.play import Club
-from benchmarks.speed.servers import Mode, Running, bare_broadcast, kaboot
+from benchmarks.speed.servers import Run, Running, bare_broadcast, kaboot
 
 VIEWERS = 2000
 OPENED_AT_ONCE = 100
@@ -16,9 +16,9 @@ MOST_MEGABYTES = 250
 MOST_THREADS_OR_CONNECTIONS = 30
 
 
-async def measure(mode: Mode) -> list[Figure]:
+async def measure(run: Run) -> list[Figure]:
     figures: list[Figure] = []
-    with kaboot(mode) as server, bare_broadcast() as bare:
+    with kaboot(run.mode) as server, bare_broadcast() as bare:
         club, announcer = await Club.found(server), bare.client()
         listeners = await _crowd(bare, "/live/", {})
         for kind, query, headers in (("JSON", "", {}), ("the page", "?page=watch", browser())):
