@@ -1,7 +1,10 @@
 """Who is asking, and what they may do in a club."""
 
 from dataclasses import dataclass, field
+from importlib import import_module
 
+from django.conf import settings
+from django.contrib import auth
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -49,6 +52,16 @@ def actor_of(request: HttpRequest) -> Actor:
     """The signed-in account, with every key that this browser has been given."""
     account = request.user if isinstance(request.user, Account) else None
     return Actor(account, frozenset(request.session.get(_KEYRING, ())))
+
+
+def actor_before_middleware(request: HttpRequest) -> Actor:
+    """`actor_of`, for a stream or a cached page, which the session's middleware has not seen."""
+    if settings.SESSION_COOKIE_NAME not in request.COOKIES:
+        return Actor()
+    sessions = import_module(settings.SESSION_ENGINE)
+    request.session = sessions.SessionStore(request.COOKIES[settings.SESSION_COOKIE_NAME])
+    request.user = auth.get_user(request)
+    return actor_of(request)
 
 
 def keep_keys(request: HttpRequest, *keys: str) -> None:

@@ -39,6 +39,7 @@ ROSTER_POLICIES = [
 SEED_SOURCE = "rankings.plugins.seeds.strengths"
 SNAPSHOT_MODEL = "scoring.Snapshot"
 COMPUTED_TABLES = ["tournaments.computed.TABLES", "rankings.plugins.computed.TABLES"]
+CACHED_PAGES = ["tournaments.plugins.cached_pages.PAGES"]
 SWEEP_JOBS = ["tournaments.tasks.queue_due"]
 
 # Requests
@@ -79,6 +80,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.serving.health.ProbeMiddleware",
     "config.serving.security.hosts.HostMiddleware",
+    "core.web.page_cache.PageCacheMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

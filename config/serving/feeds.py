@@ -1,16 +1,13 @@
 """From a request for a stream to its feed: what the middleware and the URLs do for a page."""
 
-from importlib import import_module
-
 from django.conf import settings
-from django.contrib import auth
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import AuthenticationFailed
 
-from clubs.access import Actor, actor_of
+from clubs.access import Actor, actor_before_middleware
 from clubs.api.authentication import bearer_of
 from config.serving.security.hosts import check_host
 from core.errors import Forbidden, NotFound
@@ -37,7 +34,4 @@ def _actor(request: HttpRequest) -> Actor:
             return bearer
     except AuthenticationFailed as error:
         raise Forbidden(str(error)) from error
-    sessions = import_module(settings.SESSION_ENGINE)
-    request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    request.user = auth.get_user(request)
-    return actor_of(request)
+    return actor_before_middleware(request)

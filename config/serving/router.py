@@ -1,11 +1,11 @@
 """The ASGI application: streams go to the hub, and everything else to Django in thread pools."""
 
 import asyncio
+import io
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
@@ -13,20 +13,21 @@ from django.utils.translation import gettext as _
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from config.serving.background import Background
-from config.serving.copies import Copies
 from config.serving.feeds import feed_for
-from config.serving.lanes import Lane
-from config.serving.security.bodies import MEGABYTE, largest_body
+from config.serving.security.bodies import BodyMemory, largest_body
 from config.serving.security.rate_limits import network_of
 from config.serving.security.sockets import MOST_STREAMS_AT_ONE_ADDRESS, room_for_streams
+from config.serving.threads import DjangoThreads
+from core.db.locks import LockHeld
 from core.db.transactions import Unavailable
 from core.live.streams import Receive, Scope, Send, Streams, refuse
 from core.precedence import hands_first
 
 READS = {"GET", "HEAD", "OPTIONS"}
 TO_A_MATCH = re.compile(r"/(api/v1/matches|m)/[^/]+/")
-UPLOADS_AT_ONCE = 8
 SLOWEST_BODY_SECONDS = 300
+# The pauses of a write to a match that is locked. They add up to about a minute.
+PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, *[1] * 60)
 
 
 class Router:
@@ -36,11 +37,10 @@ class Router:
         django: Any = get_wsgi_application()
         reverse("home")  # imports every view now, so that the first visitor does not wait for it
         # Separate pools, so that no write waits behind readers, and no hand behind an upload.
-        readers: Any = WSGIMiddleware(django, workers=settings.READ_THREADS)
-        self._readers = Copies(readers, readers.executor)
-        self._writers = Lane(django, settings.WRITE_THREADS, "kaboot-writing")
-        self._scorers = Lane(django, settings.SCORING_THREADS, "kaboot-scoring")
-        self._uploads: set[int] = set()
+        self._readers = DjangoThreads(django, settings.READ_THREADS, "kaboot-reading")
+        self._writers = DjangoThreads(django, settings.WRITE_THREADS, "kaboot-writing")
+        self._scorers = DjangoThreads(django, settings.SCORING_THREADS, "kaboot-scoring")
+        self._bodies = BodyMemory()
         route: Any = self._route
         proxies = settings.TRUSTED_PROXIES
         self._entrance: Any = ProxyHeadersMiddleware(route, proxies) if proxies else route
@@ -60,15 +60,12 @@ class Router:
 
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] == "GET" and scope["path"].startswith("/live/"):
-            address = network_of(scope["client"][0]) if scope.get("client") else ""
-            await self.streams.serve(scope, receive, send, address=address)
+            await self.streams.serve(scope, receive, send, address=_address(scope))
         elif scope["method"] in READS:
-            await self._readers(scope, _no_body, send)
+            await self._readers.serve(scope, b"", send)
         else:
-            try:
-                await self._write(scope, receive, send)
-            finally:
-                self._uploads.discard(id(scope))
+            with self._bodies.share(_address(scope)) as grow_to:
+                await self._write(scope, receive, send, grow_to)
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
@@ -82,11 +79,13 @@ class Router:
         background.stop()
         await send({"type": "lifespan.shutdown.complete"})
 
-    async def _write(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _write(
+        self, scope: Scope, receive: Receive, send: Send, grow_to: Callable[[int], None]
+    ) -> None:
         """Read the whole body first: a slow phone then holds no thread."""
         try:
             async with asyncio.timeout(SLOWEST_BODY_SECONDS):
-                length, body = await self._read_body(scope, receive)
+                length, body = await _read_body(scope, receive, grow_to)
         except ConnectionAbortedError:
             return
         except TimeoutError:
@@ -101,33 +100,37 @@ class Router:
         scope = {**scope, "headers": headers}
         if TO_A_MATCH.match(scope["path"]):
             with hands_first.taken():
-                await self._scorers.serve(scope, body, send)
+                await self._score(scope, body, send)
         else:
             await self._writers.serve(scope, body, send)
 
-    async def _read_body(self, scope: Scope, receive: Receive) -> tuple[int, bytes]:
-        """Its length and itself. One that is too large is left out, and Django refuses it."""
-        largest = largest_body(scope["path"])
-        declared = int(dict(scope["headers"]).get(b"content-length", 0))
-        body = bytearray()
-        while (length := max(declared, len(body))) <= largest:
-            if len(body) > MEGABYTE:
-                self._count_upload(scope)
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                raise ConnectionAbortedError
-            body += message.get("body", b"")
-            if not message.get("more_body"):
-                return len(body), bytes(body)
-        return length, b""
-
-    def _count_upload(self, scope: Scope) -> None:
-        """Large bodies are held in memory, so only a few may be."""
-        self._uploads.add(id(scope))
-        if len(self._uploads) > UPLOADS_AT_ONCE:
-            self._uploads.discard(id(scope))
-            raise Unavailable(_("Too many files are arriving at once. Try again in a moment."))
+    async def _score(self, scope: Scope, body: bytes, send: Send) -> None:
+        """One that meets a lock waits here, and leaves its thread to other clubs' hands."""
+        for pause in PAUSES:
+            try:
+                return await self._scorers.serve(scope, body, send, patient=False)
+            except LockHeld:
+                await asyncio.sleep(pause)
+        return await self._writers.serve(scope, body, send)
 
 
-async def _no_body() -> Mapping[str, Any]:
-    return {"type": "http.request"}
+async def _read_body(
+    scope: Scope, receive: Receive, grow_to: Callable[[int], None]
+) -> tuple[int, bytes]:
+    """Its length and itself. One that is too large is left out, and Django refuses it."""
+    largest = largest_body(scope["path"])
+    declared = int(dict(scope["headers"]).get(b"content-length", 0))
+    body = io.BytesIO()
+    while (length := max(declared, body.tell())) <= largest:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        body.write(message.get("body", b""))
+        grow_to(body.tell())
+        if not message.get("more_body"):
+            return body.tell(), body.getvalue()
+    return length, b""
+
+
+def _address(scope: Scope) -> str:
+    return network_of(scope["client"][0]) if scope.get("client") else ""

@@ -15,7 +15,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from config.serving.router import Router
-from config.serving.security.heads import BoundedProtocol
+from config.serving.security.connections import BoundedProtocol
 from core.web.addresses import Listening
 
 EVERY_ADDRESS = "0.0.0.0"
@@ -43,6 +43,12 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
 
 
+def tune_python() -> None:
+    gc.freeze()  # or each full collection would walk all of Django again, pausing every thread
+    gc.set_threshold(YOUNG_OBJECTS)
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+
 class Server(uvicorn.Server):
     def __init__(self, router: Router, when_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
@@ -66,9 +72,7 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         (self._listener,) = sockets or ()
         self._address = self._listener.getsockname()[:2]
-        gc.freeze()  # or each full collection would walk all of Django again, pausing every thread
-        gc.set_threshold(YOUNG_OBJECTS)
-        sys.setswitchinterval(SWITCH_SECONDS)
+        tune_python()
         self.when_ready()
 
     async def on_tick(self, counter: int) -> bool:

@@ -3,10 +3,11 @@
 import errno
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
+from core.db.locks import postgresql_transaction
 from core.errors import Refusal, gettext_noop
 
 # SQLite's waiting writers poll, and one can lose every time until it gives up with "database is
@@ -16,8 +17,12 @@ _sqlite_writers = threading.RLock()
 
 @contextmanager
 def writing() -> Iterator[None]:
-    with _sqlite_writers if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
+    if connection.vendor == "sqlite":
+        with _sqlite_writers, transaction.atomic():
+            yield
+    else:
+        with postgresql_transaction():
+            yield
 
 
 class Unavailable(Refusal):

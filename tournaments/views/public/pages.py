@@ -1,12 +1,14 @@
 """A tournament's public pages."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from core.errors import NotFound
 from core.text.names import MAX_NAME_LENGTH, search_key, tidy
@@ -14,12 +16,11 @@ from core.web.addresses import absolute_url, qr_code, shareable_url
 from tournaments.presenters.public.bracket import draw_bracket
 from tournaments.presenters.public.crosstable import lay_out_crosstables, outcome_letters
 from tournaments.presenters.public.pairings import answers_to, layout_of, live_tables
-from tournaments.presenters.public.showing import Showing
+from tournaments.presenters.public.showing import Showing, showing_for
 from tournaments.presenters.public.slides import slides_of
 from tournaments.presenters.public.standings import lay_out_standings
 from tournaments.presenters.public.workings import account_for
 from tournaments.selectors import version_of
-from tournaments.views.public.caching import public_page
 
 Context = dict[str, Any]
 
@@ -34,16 +35,27 @@ RESULTS: dict[str, Callable[[Showing], Context]] = {
 """The pages that no hand changes until it ends a match. Their streams send them whole."""
 
 
+def public_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view of `(request, showing)`. `plugins.cached_pages` lists those that are cached."""
+
+    @require_safe
+    @wraps(view)
+    def serve(request: HttpRequest, tournament_id: str, **arguments: Any) -> HttpResponse:
+        return view(request, showing_for(request, tournament_id), **arguments)
+
+    return serve
+
+
 def frame(showing: Showing, tab: str) -> Context:
     return {"showing": showing, "tournament": showing.tournament, "tab": tab}
 
 
-@public_page()
+@public_page
 def results(request: HttpRequest, showing: Showing, tab: str) -> HttpResponse:
     return _page(request, showing, tab, RESULTS[tab](showing))
 
 
-@public_page(shows_hands=True)
+@public_page
 def pairings(request: HttpRequest, showing: Showing, number: int | None = None) -> HttpResponse:
     """Without a number, it follows the tournament from round to round."""
     view = showing.round_view(number)
@@ -62,7 +74,7 @@ def pairings(request: HttpRequest, showing: Showing, number: int | None = None) 
     return _page(request, showing, "pairings", context)
 
 
-@public_page()
+@public_page
 def workings(
     request: HttpRequest, showing: Showing, entry_id: int, whole_page: bool = True
 ) -> HttpResponse:
@@ -76,7 +88,7 @@ def workings(
     return render(request, "tournaments/workings.html", frame(showing, "entry") | context)
 
 
-@public_page(shows_hands=True)
+@public_page
 def projector(request: HttpRequest, showing: Showing) -> HttpResponse:
     tournament = showing.tournament
     # Read first: a page must never claim to be newer than what it shows.
@@ -93,7 +105,7 @@ def projector(request: HttpRequest, showing: Showing) -> HttpResponse:
     return _page(request, showing, "projector", context)
 
 
-@public_page()
+@public_page
 def share(request: HttpRequest, showing: Showing) -> HttpResponse:
     return _page(request, showing, "share", {})
 
