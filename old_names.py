@@ -23,6 +23,7 @@ MOVED: dict[str, list[str]] = {
     "clubs.transactions": ["core.db.transactions"],
     "rankings.ratings.tables": ["rankings.ratings.leaders"],
     "scoring.policy": ["scoring.protocols"],
+    "scoring.services.hands": ["scoring.services.corrections", "scoring.selectors.hands"],
     "scoring.sheets": ["scoring.selectors.sheets"],
     "tournaments.pairing.event": ["tournaments.pairing.places"],
     "tournaments.representation": ["tournaments.api.representation"],

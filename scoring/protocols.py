@@ -1,12 +1,14 @@
 """How the apps above `scoring` have their say in a match. `config` plugs their policies in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Literal
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from clubs.access import Actor
@@ -16,6 +18,7 @@ from scoring.rules import Result
 from scoring.selectors.sheets import Sheet
 
 Place = Literal["masthead", "top", "board", "below", "dock"]
+LONGEST_WAIT = 10 * 365 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,15 @@ class Write:
     """The write is refused if the match has moved on from this."""
     void_later: bool = False
     """An organiser agrees to void the later matches that this change undoes."""
+    waited: int = 0
+    """Seconds between the tap and its sending, so that no phone's clock has to be right."""
+    phone: str = ""
+    """A mark that tells one browser's hands from another's."""
+    arrived_at: datetime = field(default_factory=lambda: timezone.now(), compare=False)
+
+    @property
+    def entered_at(self) -> datetime:
+        return self.arrived_at - timedelta(seconds=self.waited)
 
 
 @dataclass(frozen=True)
@@ -71,8 +83,12 @@ class MatchPolicy:
         """Whether reporting the result that a match already has amounts to confirming it."""
         return False
 
+    def is_settled(self, match: Match) -> bool:
+        """Whether a late hand must wait for an organiser, and not change the result by itself."""
+        return False
+
     def prepare(self, sheet: Sheet) -> None:
-        """Set the match's `hand_limit` before a change is applied to it."""
+        """Set the match's `hand_limit` and `time_up_at` before a change is applied to it."""
 
     def review(self, change: MatchChange) -> None:
         """Set the match's `confirmed` before a change is saved."""

@@ -32,12 +32,6 @@ def trump_choices(rules: Rules) -> list[tuple[str, str]]:
     return [(name, _(label)) for name, label in (TRUMPS if rules.no_trump else SUITS).items()]
 
 
-class WriteForm(forms.Form):
-    client_id = forms.CharField(max_length=64, required=False)
-    revision = WholeNumberField(required=False)
-    void_later = forms.BooleanField(required=False)
-
-
 class HandForm(forms.Form):
     number = WholeNumberField(required=False, min_value=1)
     side = forms.ChoiceField(choices=[(side, side) for side in SIDES], required=False)

@@ -1,14 +1,10 @@
 """Every change to a match. Pages, the API and the admin all call these."""
 
 from scoring.services.changes import Edit, Written, change_match
+from scoring.services.corrections import correct_hand, remove_hand, undo_hand
 from scoring.services.endings import end_match, reopen_match, report_result, report_walkover
-from scoring.services.hands import (
-    correct_hand,
-    record_hand,
-    remove_hand,
-    reopen_with_hand,
-    undo_hand,
-)
+from scoring.services.hands import record_hand, reopen_with_hand
+from scoring.services.late_hands import decide_held_hands
 from scoring.services.matches import (
     Details,
     create_match,
@@ -27,6 +23,7 @@ __all__ = [
     "change_match",
     "correct_hand",
     "create_match",
+    "decide_held_hands",
     "delete_match",
     "edit_match",
     "end_match",

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from functools import partial, wraps
+from typing import Any, ParamSpec
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -24,7 +24,9 @@ from scoring.selectors.sheets import Sheet, load_sheet
 from scoring.topics import match_topic
 
 SUMMARY_FIELDS = ("revision", "status", "winner", "total_a", "total_b", "hand_count")
-POLICY_FIELDS = ("hand_limit", "confirmed")
+POLICY_FIELDS = ("hand_limit", "time_up_at", "confirmed")
+
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,70 @@ class Edit:
 class Written:
     sheet: Sheet
     changed: bool
+    held: bool = False
+    """The hand is kept for an organiser to decide, and is not on the sheet."""
 
 
+def in_one_transaction(service: Callable[P, Written]) -> Callable[P, Written]:
+    """Run a service that locks a match, a second time if a policy needed another lock first."""
+
+    @wraps(service)
+    def run(*args: P.args, **kwargs: P.kwargs) -> Written:
+        try:
+            with writing():
+                return service(*args, **kwargs)
+        except Busy as busy:
+            with writing():
+                busy.wait()
+                return service(*args, **kwargs)
+
+    return run
+
+
+class LockedMatch:
+    """A match held for one write. Its steps are below, in the order that a service takes them."""
+
+    def __init__(self, match_id: str, write: Write, *, even_deleted: bool = False) -> None:
+        match = check_readable(write.by, _locked_match.first(match_id))
+        if [player and player.pk for player in match.players] != match.player_ids:
+            # It was reseated while this waited for the lock, and PostgreSQL joined the old seats.
+            (match,) = _locked_match(match_id)
+        check_scorer(write.by, match)
+        self.match, self.write, self.sheet = match, write, load_sheet(match)
+        self._result_before, self._confirmed_before = match.result, match.confirmed
+        self.sent_before = bool(write.client_id and _earlier_write(match.pk, write.client_id))
+        if self.sent_before:
+            return
+        if not even_deleted:
+            check_kept(match)
+        if write.revision not in (None, match.revision):
+            raise Conflict(_("Someone else has changed this match. Look at it again, then retry."))
+
+    def unchanged(self) -> Written:
+        """The answer to a write that finds its work done. Its id is kept, for when it is resent."""
+        if self.write.client_id and not self.sent_before:
+            record_change(self.match, Action.REPEATED, self.write, Edit())
+        return Written(self.sheet, changed=False)
+
+    def permit(self, action: Action) -> None:
+        for policy in policies():
+            policy.check(self.match, action, self.write)
+            policy.prepare(self.sheet)
+
+    def save(self, action: Action, done: Edit) -> Written:
+        match = self.match
+        sheet = Sheet.of(match, self.sheet.hands if done.hands is None else done.hands)
+        match.revision += 1
+        summarise(sheet)
+        change = MatchChange(sheet, action, self.write, self._result_before, self._confirmed_before)
+        for policy in policies():
+            policy.review(change)
+        update(match, (*SUMMARY_FIELDS, *POLICY_FIELDS, *done.fields))
+        _follow_up(change, done)
+        return Written(sheet, changed=True)
+
+
+@in_one_transaction
 def change_match(
     match_id: str,
     action: Action,
@@ -53,56 +117,17 @@ def change_match(
     *,
     already_done: Callable[[Sheet], bool] = lambda sheet: False,
 ) -> Written:
-    """Apply `edit` to the locked match, unless this write or its like has been here before."""
-    try:
-        with writing():
-            return _change(match_id, action, write, edit, already_done)
-    except Busy as busy:
-        with writing():
-            busy.wait()
-            return _change(match_id, action, write, edit, already_done)
-
-
-def _change(
-    match_id: str,
-    action: Action,
-    write: Write,
-    edit: Callable[[Sheet], Edit],
-    already_done: Callable[[Sheet], bool],
-) -> Written:
-    match = _lock(write.by, match_id)
-    sheet = load_sheet(match)
-    if write.client_id and _earlier_write(match.pk, write.client_id):
-        return Written(sheet, changed=False)
-    if action != Action.RESTORED:
-        check_kept(match)
-    if write.revision not in (None, match.revision):
-        raise Conflict(_("Someone else has changed this match. Look at it again, then retry."))
-    if not already_done(sheet):
-        return _apply(sheet, action, write, edit)
-    if action == Action.RESULT and any(policy.confirms(match, write) for policy in policies()):
-        return _apply(sheet, Action.CONFIRMED, write, lambda sheet: Edit())
-    if write.client_id:
-        _record(match, Action.REPEATED, write, Edit())
-    return Written(sheet, changed=False)
-
-
-def _apply(sheet: Sheet, action: Action, write: Write, edit: Callable[[Sheet], Edit]) -> Written:
-    match = sheet.match
-    result_before, confirmed_before = match.result, match.confirmed
-    for policy in policies():
-        policy.check(match, action, write)
-        policy.prepare(sheet)
-    done = edit(sheet)
-    sheet = Sheet.of(match, sheet.hands if done.hands is None else done.hands)
-    match.revision += 1
-    summarise(sheet)
-    change = MatchChange(sheet, action, write, result_before, confirmed_before)
-    for policy in policies():
-        policy.review(change)
-    update(match, (*SUMMARY_FIELDS, *POLICY_FIELDS, *done.fields))
-    _follow_up(change, done)
-    return Written(sheet, changed=True)
+    """Those steps around one `edit`, unless this write or its like has been here before."""
+    locked = LockedMatch(match_id, write, even_deleted=action == Action.RESTORED)
+    if locked.sent_before:
+        return locked.unchanged()
+    if not already_done(locked.sheet):
+        locked.permit(action)
+        return locked.save(action, edit(locked.sheet))
+    if action == Action.RESULT and any(p.confirms(locked.match, write) for p in policies()):
+        locked.permit(Action.CONFIRMED)
+        return locked.save(Action.CONFIRMED, Edit())
+    return locked.unchanged()
 
 
 def summarise(sheet: Sheet) -> None:
@@ -124,20 +149,11 @@ def follow_up(
 def _follow_up(change: MatchChange, done: Edit) -> None:
     """Write the history, let the policies act, and tell the viewers once it is committed."""
     sheet, match = change.sheet, change.sheet.match
-    _record(match, change.action, change.write, done)
+    record_change(match, change.action, change.write, done)
     for policy in policies():
         policy.changed(change)
     publish(match_topic(match.pk), partial(event_of, sheet))
     publish(club_topic(match.club_id))
-
-
-def _lock(actor: Actor, match_id: str) -> Match:
-    match = check_readable(actor, _locked_match.first(match_id))
-    if [player and player.pk for player in match.players] != match.player_ids:
-        # It was reseated while this waited for the lock, and PostgreSQL joined the old seats.
-        (match,) = _locked_match(match_id)
-    check_scorer(actor, match)
-    return match
 
 
 @Prepared
@@ -151,7 +167,7 @@ def _earlier_write(match_pk: int, client_id: str) -> QuerySet[Change, tuple[int]
     return Change.objects.filter(match=match_pk, client_id=client_id).values_list("pk")
 
 
-def _record(match: Match, action: Action, write: Write, done: Edit) -> None:
+def record_change(match: Match, action: Action, write: Write, done: Edit) -> None:
     change = Change(
         match=match,
         club_id=match.club_id,

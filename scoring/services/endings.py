@@ -14,7 +14,7 @@ from scoring.services.changes import Edit, Written, change_match
 
 MAX_TOTAL = 9999
 _SLACK = 50
-_ENDING_FIELDS = ("ended", "reported_a", "reported_b", "reported_winner", "walkover")
+ENDING_FIELDS = ("ended", "reported_a", "reported_b", "reported_winner", "walkover")
 
 
 def end_match(*, match_id: str, write: Write) -> Written:
@@ -48,11 +48,21 @@ def reopen_match(*, match_id: str, write: Write) -> Written:
             )
         before = _for_history(match.result)
         set_reported(match, None)
-        return Edit(before=before, fields=_ENDING_FIELDS)
+        return Edit(before=before, fields=ENDING_FIELDS)
 
     return change_match(
         match_id, Action.REOPENED, write, reopen, already_done=lambda s: not s.replay.finished
     )
+
+
+def why_over(match: Match) -> str:
+    if match.walkover:
+        return _("This match was recorded as a walkover. Reopen it to play on.")
+    if match.reported:
+        return _("A final score was entered for this match. Reopen it to play on.")
+    if match.ended:
+        return _("This match was ended early. Reopen it to play on.")
+    return _("This match is over. Undo or correct a hand to play on.")
 
 
 def reopens_to_play(sheet: Sheet) -> bool:
@@ -93,7 +103,7 @@ def _report(match_id: str, result: Result, write: Write) -> Written:
             )
         before = _for_history(match.result)
         set_reported(match, result)
-        return Edit(before, _for_history(result), fields=_ENDING_FIELDS)
+        return Edit(before, _for_history(result), fields=ENDING_FIELDS)
 
     return change_match(
         match_id, Action.RESULT, write, report, already_done=lambda s: s.match.result == result

@@ -1,57 +1,84 @@
-"""Entering, correcting and removing hands."""
+"""Entering a hand. `record_hand` is the whole of its path, from the lock to the commit."""
 
 from dataclasses import replace
-from typing import Any
+from datetime import timedelta
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
-from core.db.prepared import insert
-from core.errors import Conflict, Invalid, NotFound
-from scoring.models import Action, Bid, Hand, Match
+from core.errors import Conflict, Invalid
+from scoring.models import Action, Hand
 from scoring.protocols import Write
-from scoring.rules import HandFacts, Line, Rules
+from scoring.rules import HandFacts
+from scoring.selectors.hands import agree, checked_hand, has_hand
 from scoring.selectors.sheets import Sheet
-from scoring.services.changes import Edit, Written, change_match
-from scoring.services.endings import reopen_match
+from scoring.services import late_hands
+from scoring.services.changes import Edit, LockedMatch, Written, in_one_transaction
+from scoring.services.endings import reopen_match, why_over
+from scoring.services.hand_rows import MAX_HANDS, for_history, store_hand
 
-MAX_HANDS = 1000
+SAME_HAND_WITHIN = timedelta(seconds=20)
 
 
+class MaybeSameHand(Conflict):
+    """Another phone entered an equal hand at about the same moment."""
+
+
+@in_one_transaction
 def record_hand(
-    *, match_id: str, hand: HandFacts, write: Write, number: int | None = None
+    *,
+    match_id: str,
+    hand: HandFacts,
+    write: Write,
+    number: int | None = None,
+    ask_if_same: bool = False,
 ) -> Written:
     """`number` is the place that the scorer expects, which is how two phones make one hand."""
+    locked = LockedMatch(match_id, write)
+    match, sheet = locked.match, locked.sheet
+    if locked.sent_before:
+        return locked.unchanged()
+    if (write.waited or match.held_hands) and late_hands.needs_organiser(match):
+        return late_hands.hold(locked, hand, number)
+    if number and has_hand(sheet, number, hand):
+        return late_hands.backdate(locked, number)
 
-    def entered_by_another_phone(sheet: Sheet) -> bool:
-        if number is None or not 1 <= number <= len(sheet.hands):
-            return False
-        line = sheet.replay.lines[number - 1]
-        return _agree(sheet.rules, line, _checked(sheet.rules, hand, line.dealer))
+    locked.permit(Action.HAND_ADDED)
+    late = late_hands.is_before_zero(match, write.entered_at)
+    before = late_hands.sheet_at_zero(sheet) if late else sheet
+    place = len(before.hands) + 1
+    if number is not None and number < place:
+        raise Conflict(_("Hand %(number)s has already been entered differently."), number=number)
+    if before.replay.next_dealer is None:
+        raise Conflict(why_over(match))
+    hand = checked_hand(sheet.rules, hand, before.replay.next_dealer)
+    if number is not None and number > len(sheet.hands) + 1:
+        raise Conflict(
+            _("The next hand is number %(next)s, not %(number)s."),
+            next=len(sheet.hands) + 1,
+            number=number,
+        )
+    if len(sheet.hands) >= MAX_HANDS:
+        raise Conflict(_("A match holds at most %(most)s hands."), most=MAX_HANDS)
+    if ask_if_same and _just_entered_elsewhere(sheet, hand, write):
+        raise MaybeSameHand(_("Another phone entered a hand just like this one a moment ago."))
 
-    def add(sheet: Sheet) -> Edit:
-        following = len(sheet.hands) + 1
-        if number is not None and number < following:
-            raise Conflict(
-                _("Hand %(number)s has already been entered differently."), number=number
-            )
-        if sheet.replay.next_dealer is None:
-            raise Conflict(_why_over(sheet.match))
-        checked = _checked(sheet.rules, hand, sheet.replay.next_dealer)
-        if number not in (None, following):
-            raise Conflict(
-                _("The next hand is number %(next)s, not %(number)s."),
-                next=following,
-                number=number,
-            )
-        if following > MAX_HANDS:
-            raise Conflict(_("A match holds at most %(most)s hands."), most=MAX_HANDS)
-        _store(Hand(match=sheet.match, number=following), checked)
-        return Edit(after=_for_history(following, checked), hands=[*sheet.hands, checked])
+    if late:
+        late_hands.make_room(match, place, hand)
+    row = Hand(match=match, number=place, entered_at=write.entered_at, phone=write.phone)
+    store_hand(row, hand)
+    hands = [*before.hands, hand, *sheet.hands[place - 1 :]]
+    return locked.save(Action.HAND_ADDED, Edit(after=for_history(place, hand), hands=hands))
 
-    return change_match(
-        match_id, Action.HAND_ADDED, write, add, already_done=entered_by_another_phone
-    )
+
+def _just_entered_elsewhere(sheet: Sheet, hand: HandFacts, write: Write) -> bool:
+    # The second phone took it for the next hand, and so for the next dealer's.
+    plain = replace(hand, dealer=None)
+    equal = [line.number for line in sheet.replay.lines if agree(sheet.rules, line, plain)]
+    if not equal:
+        return False
+    moment = (write.entered_at - SAME_HAND_WITHIN, write.entered_at + SAME_HAND_WITHIN)
+    recent = sheet.match.hands.filter(number__in=equal, entered_at__range=moment)
+    return recent.exclude(phone=write.phone).exists()
 
 
 def reopen_with_hand(*, match_id: str, hand: HandFacts, write: Write) -> Written:
@@ -62,127 +89,3 @@ def reopen_with_hand(*, match_id: str, hand: HandFacts, write: Write) -> Written
     reopen_match(match_id=match_id, write=replace(write, client_id=f"reopen-{write.revision}"))
     reopened = replace(write, revision=write.revision + 1)
     return record_hand(match_id=match_id, hand=hand, write=reopened)
-
-
-def correct_hand(*, match_id: str, number: int, hand: HandFacts, write: Write) -> Written:
-    def corrected(sheet: Sheet) -> HandFacts:
-        return _checked(sheet.rules, hand, line_of(sheet, number).dealer)
-
-    def correct(sheet: Sheet) -> Edit:
-        hands = list(sheet.hands)
-        old, hands[number - 1] = hands[number - 1], corrected(sheet)
-        row = sheet.match.hands.get(number=number)
-        row.calls.all().delete()
-        _store(row, hands[number - 1])
-        return Edit(_for_history(number, old), _for_history(number, hands[number - 1]), hands)
-
-    return change_match(
-        match_id,
-        Action.HAND_CORRECTED,
-        write,
-        correct,
-        already_done=lambda sheet: corrected(sheet) == sheet.hands[number - 1],
-    )
-
-
-def remove_hand(*, match_id: str, number: int, write: Write) -> Written:
-    return change_match(match_id, Action.HAND_REMOVED, write, lambda sheet: _remove(sheet, number))
-
-
-def undo_hand(*, match_id: str, number: int, seen: HandFacts, write: Write) -> Written:
-    """Remove the last hand, but only if it is still the one that the scorer saw."""
-
-    def undo(sheet: Sheet) -> Edit:
-        if not is_last_hand(sheet, number, seen):
-            raise Conflict(
-                _("Hand %(number)s was not undone, because another phone has changed the sheet."),
-                number=number,
-            )
-        return _remove(sheet, number)
-
-    return change_match(
-        match_id,
-        Action.HAND_REMOVED,
-        write,
-        undo,
-        already_done=lambda sheet: len(sheet.hands) == number - 1,
-    )
-
-
-def is_last_hand(sheet: Sheet, number: int, seen: HandFacts) -> bool:
-    return len(sheet.hands) == number and _agree(sheet.rules, sheet.replay.lines[-1], seen)
-
-
-def _why_over(match: Match) -> str:
-    if match.walkover:
-        return _("This match was recorded as a walkover. Reopen it to play on.")
-    if match.reported:
-        return _("A final score was entered for this match. Reopen it to play on.")
-    if match.ended:
-        return _("This match was ended early. Reopen it to play on.")
-    return _("This match is over. Undo or correct a hand to play on.")
-
-
-def _remove(sheet: Sheet, number: int) -> Edit:
-    removed = line_of(sheet, number).hand
-    sheet.match.hands.filter(number=number).delete()
-    _move_up(sheet.match, after=number)
-    hands = sheet.hands[: number - 1] + sheet.hands[number:]
-    return Edit(before=_for_history(number, removed), hands=hands)
-
-
-def line_of(sheet: Sheet, number: int) -> Line:
-    if not 1 <= number <= len(sheet.hands):
-        raise NotFound(_("This match has no hand %(number)s."), number=number)
-    return sheet.replay.lines[number - 1]
-
-
-def _checked(rules: Rules, hand: HandFacts, rotation_dealer: int) -> HandFacts:
-    dealer = rotation_dealer if hand.dealer is None else hand.dealer
-    checked = rules.check(hand, dealer)
-    return replace(checked, dealer=dealer) if checked.names_seats else checked
-
-
-def _agree(rules: Rules, line: Line, mine: HandFacts) -> bool:
-    """The same result, with no detail that both phones gave and gave differently."""
-    theirs = line.hand
-    if theirs.redeal or mine.redeal:
-        return (theirs.redeal, theirs.all_passed) == (mine.redeal, mine.all_passed)
-    details = [
-        (theirs.trump, mine.trump),
-        (theirs.bidder, mine.bidder),
-        (theirs.auction or None, mine.auction or None),
-        (line.dealer, mine.dealer),
-    ]
-    return (
-        rules.tricks_taken(theirs) == rules.tricks_taken(mine)
-        and theirs.bid == mine.bid
-        and (theirs.bid is None or theirs.side == mine.side)
-        and all(one == another for one, another in details if None not in (one, another))
-    )
-
-
-def _store(row: Hand, hand: HandFacts) -> None:
-    row.side, row.trump = hand.side or "", hand.trump or ""
-    row.bid, row.tricks, row.bidder, row.dealer = hand.bid, hand.tricks, hand.bidder, hand.dealer
-    row.redeal, row.all_passed = hand.redeal, hand.all_passed
-    if row.pk:
-        row.save()
-    else:
-        insert(row)
-    if hand.auction:
-        Bid.objects.bulk_create(
-            Bid(hand=row, order=order, seat=call.seat, amount=call.bid)
-            for order, call in enumerate(hand.auction, start=1)
-        )
-
-
-def _move_up(match: Match, *, after: int) -> None:
-    # Uniqueness is checked row by row, so the later hands step aside before they step back.
-    if match.hands.filter(number__gt=after).update(number=F("number") + MAX_HANDS):
-        match.hands.filter(number__gt=after).update(number=F("number") - MAX_HANDS - 1)
-
-
-def _for_history(number: int, hand: HandFacts) -> dict[str, Any]:
-    given = {name: fact for name, fact in hand.as_dict().items() if fact or type(fact) is int}
-    return {"number": number, **given}

@@ -1,19 +1,21 @@
 """The next match at the same table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.errors import Conflict, Invalid
+from core.text.names import name_key
 from scoring.models import Action, Match
 from scoring.protocols import Write
 from scoring.rules import SIDES, other
 from scoring.rules.hands import seat_after
 from scoring.selectors.sheets import Sheet
 from scoring.services.changes import Edit, Written, change_match
-from scoring.services.matches import Details, create_match
+from scoring.services.matches import Details, create_match, edit_match
 from scoring.services.seating import Sitter
 
 
@@ -38,7 +40,7 @@ def start_rematch(
         lines = [line for line in sheet.replay.lines if line.counted]
         dealer = seat_after(lines[-1].dealer if lines else match.first_dealer)
         match.rematch = create_match(
-            match=Match(club=match.club, game=match.game, rules=match.rules),
+            match=Match(club=match.club, game=match.game, rules=match.rules, previous=match),
             details=Details(players, sides, dealer, friendly=match.friendly),
             by=write.by,
         ).match
@@ -48,6 +50,36 @@ def start_rematch(
         return sheet.match.rematch is not None and not sheet.match.rematch.deleted_at
 
     return change_match(match_id, Action.REMATCH, write, start, already_done=started)
+
+
+def is_seated_as(following: Match, match: Match, kind: Rematch, newcomers: Sequence[str]) -> bool:
+    """Whether the rematch that has begun has the seats that this person asked for."""
+
+    def key(sitter: Sitter) -> str:
+        return name_key(sitter) if isinstance(sitter, str) else sitter.name_key if sitter else ""
+
+    wanted, _sides = _lineup(match, kind, newcomers)
+    return list(map(key, wanted)) == list(map(key, following.players))
+
+
+def reseat_rematch(
+    *, match_id: str, kind: Rematch, write: Write, newcomers: Sequence[str] = ()
+) -> Written:
+    """Start the rematch, or give the one that another phone has started these seats."""
+    written = start_rematch(match_id=match_id, kind=kind, write=write, newcomers=newcomers)
+    match, following = written.sheet.match, written.sheet.match.rematch
+    if following is None or is_seated_as(following, match, kind, newcomers):
+        return written
+    if following.hand_count or following.result:
+        raise Conflict(_("The next match has a score already, so its seats stay as they are."))
+    players, sides = _lineup(match, kind, newcomers)
+    by = replace(write.by, keys=write.by.keys | {following.key})
+    match.rematch = edit_match(
+        match_id=following.public_id,
+        details=Details(players, {"a": "", "b": ""} | sides),
+        write=Write(by, revision=following.revision),
+    ).sheet.match
+    return written
 
 
 def _lineup(
@@ -71,7 +103,14 @@ def _lineup(
 
 
 def latest_at_table(match: Match) -> Match:
-    """Follow the rematches to the one being played now."""
-    while match.rematch and not match.rematch.deleted_at:
-        match = match.rematch
-    return match
+    """The match being played now at this one's table. Deleted ones are passed over."""
+    latest = match
+    while latest.deleted_at and latest.previous:
+        latest = latest.previous
+    for start in (latest, match) if latest != match else (match,):
+        following = start.rematch
+        while following:
+            if not following.deleted_at and (latest.deleted_at or following.pk > latest.pk):
+                latest = following
+            following = following.rematch
+    return match if latest.deleted_at else latest

@@ -13,9 +13,12 @@ from scoring.access import match_to_score
 from scoring.presenters.board import Board
 from scoring.presenters.wording import hand_in_words
 from scoring.rules import HandFacts
+from scoring.selectors.hands import is_last_hand
 from scoring.selectors.sheets import Sheet, load_sheet
 from scoring.services.endings import reopens_to_play
-from scoring.services.hands import is_last_hand
+from scoring.services.hands import MaybeSameHand
+from scoring.services.late_hands import is_before_zero
+from scoring.views.writes import write_of
 
 _NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "choice", "revision")
 
@@ -25,8 +28,10 @@ def ask_about_hand(
 ) -> HttpResponse:
     sheet = load_sheet(match_to_score(actor_of(request), match_id))
     theirs = sheet.hands[number - 1] if number and number <= len(sheet.hands) else None
+    question = "same" if isinstance(conflict, MaybeSameHand) else "hand"
     context = {
-        "question": "scoring/conflicts/hand.html",
+        "question": f"scoring/conflicts/{question}.html",
+        "late": is_before_zero(sheet.match, write_of(request).entered_at),
         "mine": hand_in_words(sheet.match, mine, insider=True),
         "theirs": hand_in_words(sheet.match, theirs, insider=True) if theirs else None,
         "reopens": reopens_to_play(sheet),

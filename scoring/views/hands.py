@@ -1,5 +1,7 @@
 """Entering, undoing and correcting hands."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,17 +14,18 @@ from core.web.refusals import refusals_on
 from scoring import services
 from scoring.access import match_to_score
 from scoring.forms.hands import CorrectionForm, HandForm
+from scoring.forms.writes import UndoForm
 from scoring.presenters.board import Board
 from scoring.presenters.wording import hand_in_words, seat_name
+from scoring.selectors.hands import dealer_in_turn, line_of, trace_hand
 from scoring.selectors.sheets import Sheet, load_sheet
-from scoring.services.hands import line_of
 from scoring.views.conflicts import ask_about_hand, ask_about_undo
 from scoring.views.writes import valid, write_of
 
 
 @require_POST
 def add_hand(request: HtmxRequest, match_id: str) -> HttpResponse:
-    """`choice` settles a disagreement: this hand replaces theirs, follows it, or reopens play."""
+    """`choice` answers a question: this hand replaces theirs, follows it, is new, or reopens."""
     match = match_to_score(actor_of(request), match_id)
     form = valid(HandForm(request.POST))
     hand, number = form.hand(match.game_rules), form.cleaned_data["number"]
@@ -35,8 +38,13 @@ def add_hand(request: HtmxRequest, match_id: str) -> HttpResponse:
         elif choice == "reopen":
             written = services.reopen_with_hand(match_id=match_id, hand=hand, write=write)
         else:
-            place = None if choice == "both" else number
-            written = services.record_hand(match_id=match_id, number=place, hand=hand, write=write)
+            written = services.record_hand(
+                match_id=match_id,
+                number=None if choice == "both" else number,
+                hand=hand,
+                write=write,
+                ask_if_same=not choice,
+            )
     except Conflict as conflict:
         return ask_about_hand(request, match_id, conflict, hand, number)
     return _sheet(request, written.sheet)
@@ -53,9 +61,14 @@ def undo(request: HtmxRequest, match_id: str) -> HttpResponse:
         raise Invalid(_("There is no hand to undo."))
     try:
         if request.POST.get("choice") == "mine":
-            written = services.remove_hand(match_id=match_id, number=number, write=write)
+            written = services.remove_hand(
+                match_id=match_id, number=number, write=write, move_dealers=True
+            )
         else:
-            written = services.undo_hand(match_id=match_id, number=number, seen=seen, write=write)
+            sent_as = valid(UndoForm(request.POST)).cleaned_data["takes_back"]
+            written = services.undo_hand(
+                match_id=match_id, number=number, seen=seen, write=write, takes_back=sent_as
+            )
     except Conflict as conflict:
         return ask_about_undo(request, match_id, conflict, seen, number)
     return _sheet(request, written.sheet)
@@ -63,17 +76,27 @@ def undo(request: HtmxRequest, match_id: str) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def correct(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
+    """The hand is the one that had this number at the revision that the form was drawn from."""
     sheet = load_sheet(match_to_score(actor_of(request), match_id))
-    line = line_of(sheet, number)
+    write = write_of(request)
+    line = line_of(sheet, trace_hand(sheet.match, number, write.revision).number)
     form = CorrectionForm(request.POST or None, sheet=sheet, line=line)
     if form.is_valid():
-        write = write_of(request)
         with refusals_on(form):
             if "remove" in request.POST:
-                services.remove_hand(match_id=match_id, number=number, write=write)
+                services.remove_hand(
+                    match_id=match_id,
+                    number=number,
+                    write=write,
+                    move_dealers=True,
+                )
             else:
+                hand = form.hand()
+                if hand.names_seats and hand.dealer is None:
+                    hand = replace(hand, dealer=dealer_in_turn(sheet, line.number))
+                seen_at, write = write.revision, replace(write, revision=None)
                 services.correct_hand(
-                    match_id=match_id, number=number, hand=form.hand(), write=write
+                    match_id=match_id, number=number, seen_at=seen_at, hand=hand, write=write
                 )
             return redirect("match-score", match_id)
     context = {

@@ -1,5 +1,6 @@
 """Reading a write's conditions from a posted form."""
 
+from hashlib import sha256
 from typing import TypeVar
 
 from django.forms import Form
@@ -7,7 +8,7 @@ from django.http import HttpRequest
 
 from clubs.access import actor_of
 from core.errors import Invalid
-from scoring.forms.hands import WriteForm
+from scoring.forms.writes import WriteForm
 from scoring.protocols import Write
 
 F = TypeVar("F", bound=Form)
@@ -21,4 +22,5 @@ def valid(form: F) -> F:
 
 
 def write_of(request: HttpRequest) -> Write:
-    return Write(actor_of(request), **valid(WriteForm(request.POST)).cleaned_data)
+    phone = sha256((request.session.session_key or "").encode()).hexdigest()[:16]
+    return Write(actor_of(request), phone=phone, **valid(WriteForm(request.POST)).cleaned_data)

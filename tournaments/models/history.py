@@ -38,6 +38,8 @@ class Deed(models.TextChoices):
     CONFIRMED = "confirmed", _("Result confirmed")
     DISPUTED = "disputed", _("Result disputed")
     MATCH_EDITED = "match_edited", _("Match changed")
+    LATE_HELD = "late_held", _("Late hand kept for the organiser")
+    LATE_SET_ASIDE = "late_set_aside", _("Late hands set aside")
     REPAIRED = "repaired", _("Bracket put right")
     VOIDED = "voided", _("Match voided")
     CALLED = "called", _("Called the organiser")

@@ -24,6 +24,10 @@ from tournaments.services.rounds import advance
 from tournaments.topics import scores_topic
 
 _FOR_ORGANISERS = (Action.EDITED, Action.DELETED, Action.RESTORED)
+_LATE_DEEDS = {
+    Action.HAND_HELD: Deed.LATE_HELD,
+    Action.HELD_SET_ASIDE: Deed.LATE_SET_ASIDE,
+}
 
 
 class TournamentPolicy(MatchPolicy):
@@ -49,6 +53,10 @@ class TournamentPolicy(MatchPolicy):
         pairing = pairing_of(match)
         return pairing is not None and adds_agreement(pairing, write)
 
+    def is_settled(self, match: Match) -> bool:
+        pairing = pairing_of(match)
+        return pairing is not None and closed_to_teams(pairing)
+
     def prepare(self, sheet: Sheet) -> None:
         """The clock binds from the moment it runs out, however late the task that calls time."""
         match, pairing = sheet.match, pairing_of(sheet.match)
@@ -56,9 +64,12 @@ class TournamentPolicy(MatchPolicy):
             return
         if not (match.result or match.hand_limit) and (match.hand_count or not pairing.ahead):
             match.hand_limit = sheet.replay.hands_played + 1
+            match.time_up_at = pairing.round.clock_ends_at
 
     def review(self, change: MatchChange) -> None:
         match, pairing = change.sheet.match, pairing_of(change.sheet.match)
+        if pairing and pairing.ahead and change.action == Action.HAND_ADDED:
+            _bind_if_begun_in_time(pairing, change)
         if pairing is None or not change.moves_tables:
             return
         tournament = pairing.round.tournament = lock_after_match(pairing.round.tournament)
@@ -98,6 +109,13 @@ class TournamentPolicy(MatchPolicy):
         return match_fragment(place, sheet, request) if sheet.match.event else ""
 
 
+def _bind_if_begun_in_time(pairing: Pairing, change: MatchChange) -> None:
+    """A match that seemed to be waiting for its table at zero turns out to have been playing."""
+    match, zero = change.sheet.match, pairing.round.clock_ends_at
+    if zero and not match.hand_limit and change.write.entered_at < zero <= change.write.arrived_at:
+        match.hand_limit, match.time_up_at = change.sheet.replay.hands_played + 1, zero
+
+
 def _agree(pairing: Pairing, actor: Actor) -> None:
     if is_organiser(actor, pairing.round.tournament):
         pairing.stance_a, pairing.stance_b, pairing.approved = "", "", True
@@ -115,6 +133,8 @@ def _dispute(pairing: Pairing, actor: Actor) -> None:
 def _deed(change: MatchChange) -> Deed:
     if change.action in (Action.CONFIRMED, Action.DISPUTED):
         return Deed(change.action.value)
+    if change.action in _LATE_DEEDS:
+        return _LATE_DEEDS[change.action]
     if change.sheet.match.result == change.result_before:
         return Deed.MATCH_EDITED
     return Deed.CORRECTED if change.result_before else Deed.RESULT
@@ -124,7 +144,9 @@ def _facts(pairing: Pairing, change: MatchChange) -> dict[str, Any]:
     match = change.sheet.match
     before = change.result_before if change.result_before != match.result else None
     held = sides_held(change.write.by, pairing)
+    late = change.action in (Action.HAND_ADDED, Action.TIME_CALLED, Action.HELD_COUNTED)
     return {
+        **({"late": True} if late and before else {}),
         "round": pairing.round.number,
         "table": pairing.table,
         "entries": pairing.entry_ids,

@@ -106,6 +106,8 @@ def _score(totals: list[int]) -> str:
 
 
 def _figures(facts: dict[str, Any]) -> Iterator[str]:
+    if "late" in facts:
+        yield _("through hands that arrived late")
     if "kind" in facts:
         yield str(BYE_LABELS[facts["kind"]])
     if "count" in facts:

@@ -85,6 +85,7 @@ def call_time(round_id: int) -> None:
         played = dict(hands.annotate(count=Count("pk")))
         for match in matches:
             match.hand_limit = played.get(match.pk, 0) + 1
+            match.time_up_at = found.clock_ends_at
         _save_limits(tournament, matches, KABOOT)
         record(tournament, Deed.TIME_CALLED, KABOOT, round=found.number)
 
@@ -109,7 +110,7 @@ def _set(
     if round_.clock_state == "over":
         limited = [match for match in lock_matches(_in_play(round_)) if match.hand_limit]
         for match in limited:
-            match.hand_limit = None
+            match.hand_limit = match.time_up_at = None
         _save_limits(tournament, limited, by)
     round_.clock_left = left if paused else None
     round_.clock_ends_at = None if paused or left is None else timezone.now() + left
@@ -125,7 +126,7 @@ def _save_limits(tournament: Tournament, matches: list[Match], by: Actor) -> Non
     revise_matches(
         club=tournament.club,
         matches=matches,
-        fields=["hand_limit"],
+        fields=["hand_limit", "time_up_at"],
         action=Action.TIME_CALLED,
         by=by,
     )

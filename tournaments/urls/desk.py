@@ -1,6 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.views.desk import entries, field, pages, results, room, rounds, settings
+from tournaments.views.desk import (
+    entries,
+    field,
+    late_hands,
+    pages,
+    results,
+    room,
+    rounds,
+    settings,
+)
 
 entry = [
     path("", entries.details, name="desk-entry"),
@@ -57,6 +66,7 @@ desk: list[URLPattern | URLResolver] = [
     path("entries/<int:pk>/", include(entry)),
     path("rounds/drop/", rounds.drop, name="desk-drop"),
     path("rounds/<int:number>/", include(round_)),
+    path("tables/late-hands/", late_hands.decide, name="desk-late-hands"),
     path("tables/confirm/", results.confirm_all, name="desk-confirm-all"),
     path("tables/<int:pk>/", include(table)),
     path("clock/start/", room.start_clock, name="desk-clock-start"),

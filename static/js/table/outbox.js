@@ -7,6 +7,7 @@ import { parse } from "../swap.js";
 
 const TIMEOUT_MS = 10_000;
 const RETRY_MS = 2000;
+const LONGEST_WAIT_S = 365 * 24 * 3600; // the phone's clock may have been set since the tap
 
 // crypto.randomUUID is missing over plain HTTP.
 const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
@@ -69,16 +70,17 @@ export class Outbox {
     this.#change((box) => {
       if (!box.items.length) box.base = hands;
       const last = box.items.at(-1);
-      const takesBack = item.kind === "undo" && last?.kind === "add" && !last.tried && last.number === item.number;
-      if (takesBack) box.items.pop();
-      else box.items.push({ ...item, id: newId() });
+      const undone = item.kind === "undo" && last?.kind === "add" && last.number === item.number && box.items.pop();
+      // A hand that was sent once may have arrived, which only the server can tell.
+      const takesBack = undone ? { takesBack: undone.id } : {};
+      if (!undone || undone.tried) box.items.push({ ...item, ...takesBack, id: newId(), at: Date.now() });
     });
     this.send();
   }
 
   /**
    * Settle the first item after a refusal: `drop` it, `retry` it, let it overrule their hand (`mine`),
-   * or put it after theirs (`both`), if need be in a match that it is to `reopen`.
+   * call it the `same` hand or a `new` one, put it after theirs (`both`), or `reopen` the match for it.
    */
   settle(choice, { hands, revision }) {
     this.#change((box) => {
@@ -88,12 +90,18 @@ export class Outbox {
         const shift = hands.length + 1 - first.number;
         for (const item of box.items) item.number += shift;
       }
-      first.extra = choice === "mine" || choice === "reopen" ? { choice, revision } : {};
-      if (choice === "drop") box.items.shift();
+      if (choice === "same") for (const item of box.items) item.number -= 1;
+      const answers = { mine: { choice, revision }, reopen: { choice, revision }, new: { choice }, both: { choice: "new" } };
+      first.extra = answers[choice] ?? {};
+      if (choice === "drop" || choice === "same") box.items.shift();
       if (choice !== "retry") box.base = hands;
     });
     this.paused = false;
     this.send();
+  }
+
+  discardAll() {
+    this.#change((box) => box.items.splice(0));
   }
 
   async send() {
@@ -112,6 +120,8 @@ export class Outbox {
       });
       this.answered(answer.fragment);
       this.send();
+    } else if (this.items[0]?.id !== item.id) {
+      this.send(); // it was undone on its way
     } else {
       this.paused = true;
       this.refused(item, answer.fragment);
@@ -119,19 +129,21 @@ export class Outbox {
   }
 }
 
-function applied(hands, { kind, number, hand }, waiting) {
+function applied(hands, { kind, number, hand, takesBack }, waiting) {
+  if (takesBack) return hands;
   if (kind === "undo") return hands.filter((_, index) => index !== number - 1);
   return [...hands.slice(0, number - 1), { ...hand, waiting }, ...hands.slice(number)];
 }
 
 /** Null means "try again": no answer, a server in trouble, or a café's sign-in page. */
-async function post({ url, number, hand, id, extra }) {
+async function post({ url, number, hand, id, extra, at = Date.now(), takesBack = "" }) {
+  const waited = Math.min(Math.max(Math.floor((Date.now() - at) / 1000), 0), LONGEST_WAIT_S);
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(url, {
       method: "POST",
-      body: new URLSearchParams({ ...hand, ...extra, number, client_id: id }),
+      body: new URLSearchParams({ ...hand, ...extra, number, waited, client_id: id, takes_back: takesBack }),
       headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() },
       signal: abort.signal,
     });

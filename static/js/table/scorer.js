@@ -17,12 +17,18 @@ export function keepScore() {
   const outbox = new Outbox(url, { answered, refused });
   const question = new Question(outbox, outboxChanged);
   const hands = () => outbox.hands ?? server.state.hands;
-  const play = (waiting) => replay(server.state.setup, server.state.terms, waiting, pad.scored);
+  const play = (waiting) => replay(server.state.setup, terms(), waiting, pad.scored);
   let padSetup = JSON.stringify(server.state.setup);
   // Fixed at the first tap: if another phone enters that hand meanwhile, both mean the same one.
   let number = pad.picked() === "" ? null : hands().length + 1;
   let keptState = null;
   let undoNotice = null;
+
+  /** Hands tapped before this phone heard that time was up may move the last hand on. */
+  function terms() {
+    const known = server.state.terms;
+    return outbox.items.every((item) => item.timeUp) ? known : { ...known, hand_limit: null };
+  }
 
   /** This page may be an old copy opened offline, or another tab may have heard more. */
   function takeKeptSheet() {
@@ -79,7 +85,7 @@ export function keepScore() {
   }
 
   function enter(item) {
-    outbox.add(item, server.state.hands);
+    outbox.add({ ...item, timeUp: server.state.terms.hand_limit !== null }, server.state.hands);
     startAgain();
   }
 

@@ -35,6 +35,9 @@ def match_fragment(place: Place, sheet: Sheet, request: HttpRequest | None) -> s
 def _under_totals(sheet: Sheet) -> str:
     """A hand in the middle of a match costs no query here."""
     match = sheet.match
+    if match.held_hands:
+        held = {"count": len(match.held_hands)}
+        return render_to_string("tournaments/cards/match.html#held_hands", held)
     if match.result:
         pairing = None if match.confirmed else pairing_of(match)
         context = {"pairing": pairing}

@@ -11,11 +11,13 @@ from django.db.models import Prefetch
 from tournaments import pairing as formats
 from tournaments import selectors
 from tournaments.models import FIELD, Deed, Entry, EntryStatus, HistoryLine, Skip, Tournament
+from tournaments.presenters.desk.late_hands import LateNotice, late_notice
 from tournaments.presenters.desk.rows import ScoreRow, score_row, stages_of
 from tournaments.presenters.desk.steps import Step, next_step, plan_in_words
 from tournaments.selectors import Listed, RoundView, Standing, Standings
 from tournaments.selectors.entries import Entries
 from tournaments.selectors.events import load_event
+from tournaments.selectors.late_hands import late_tables
 from tournaments.services.matches import has_scores
 from tournaments.services.progress import unsettled
 
@@ -148,6 +150,10 @@ class Desk:
             return []
         drawn = self.event.bracket_rounds[0].line_up[0]
         return [self.entries[pk] for pk in formats.qualifiers(self.event).seeded if pk not in drawn]
+
+    @property
+    def late_hands(self) -> list[LateNotice]:
+        return list(map(late_notice, late_tables(self.tournament))) if self.organises else []
 
     # The field
 
