@@ -78,9 +78,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "core.web.page_cache.PageCacheMiddleware",
     "config.serving.health.ProbeMiddleware",
     "config.serving.security.hosts.HostMiddleware",
-    "core.web.page_cache.PageCacheMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -1,10 +1,12 @@
 """API tokens. Only a token's digest is stored, so it can be shown just once."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.keys import digest, new_token
 from clubs.models import Account, ApiToken
 from clubs.services.accounts import recheck_streams
+from core.db.prepared import Prepared
 from core.db.transactions import writing
 from core.errors import NotFound
 from core.text.names import clean_name
@@ -25,4 +27,9 @@ def revoke_token(*, account: Account, token_id: int) -> None:
 
 
 def account_of(token: str) -> Account | None:
-    return Account.objects.filter(tokens__digest=digest(token), is_active=True).first()
+    return _holder.first(digest(token))
+
+
+@Prepared
+def _holder(token_digest: str) -> QuerySet[Account]:
+    return Account.objects.filter(tokens__digest=token_digest, is_active=True)

@@ -69,11 +69,3 @@ def _send(notice: Notice) -> None:
     deliver(notice)
     for relay in relays:
         relay(notice)
-
-
-def club_topic(pk: int) -> str:
-    return f"club:{pk}"
-
-
-def recheck_viewers(club_pk: int) -> None:
-    close_streams(f"access:{club_pk}")

@@ -19,6 +19,7 @@ from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
+from django.http.response import ResponseHeaders
 from django.urls import Resolver404, resolve
 from django.utils.module_loading import import_string
 from django.utils.translation import get_language_from_request
@@ -50,18 +51,20 @@ class CachedPage:
 class _Stored:
     state: Hashable
     expires: float
-    headers: dict[str, str]
+    etag: str
     gzipped: bytes
+    headers: dict[str, ResponseHeaders]
+    """For each form of the answer. Nothing stands before the cache to change them."""
 
     def answer(self, request: HttpRequest) -> HttpResponse:
-        if request.META.get("HTTP_IF_NONE_MATCH") == self.headers["ETag"]:
-            return HttpResponse(status=304, headers=self.headers)
-        if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-            body, encoding = self.gzipped, {"Content-Encoding": "gzip"}
+        if request.META.get("HTTP_IF_NONE_MATCH") == self.etag:
+            form, response = "unchanged", HttpResponse(status=304)
+        elif "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+            form, response = "gzipped", HttpResponse(self.gzipped)
         else:
-            body, encoding = gzip.decompress(self.gzipped), {}
-        length = {"Content-Length": str(len(body))}
-        return HttpResponse(body, headers=self.headers | encoding | length)
+            form, response = "plain", HttpResponse(gzip.decompress(self.gzipped))
+        response.headers = self.headers[form]
+        return response
 
 
 @dataclass
@@ -73,7 +76,10 @@ class _Entry:
 
 
 class PageCacheMiddleware:
-    """It stands before most of the middleware, which would cost more than all that it does."""
+    """It stands before all other middleware, which would cost more than all that it does.
+
+    Only a 200 is kept, under its scheme and host, so a stored answer has passed their checks.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -136,8 +142,15 @@ def _store(response: HttpResponse, state: Hashable) -> _Stored:
         plain, gzipped = gzip.decompress(content), content
     else:
         plain, gzipped = content, gzip.compress(content, 6)
-    headers["ETag"] = f'W/"{blake2b(plain, digest_size=12).hexdigest()}"'
-    return _Stored(state, time.monotonic() + SECONDS_KEPT, headers, gzipped)
+    headers.pop("Content-Length", None)
+    etag = headers["ETag"] = f'W/"{blake2b(plain, digest_size=12).hexdigest()}"'
+    extras = {
+        "unchanged": {},
+        "gzipped": {"Content-Length": str(len(gzipped)), "Content-Encoding": "gzip"},
+        "plain": {"Content-Length": str(len(plain))},
+    }
+    forms = {form: ResponseHeaders(headers | extra) for form, extra in extras.items()}
+    return _Stored(state, time.monotonic() + SECONDS_KEPT, etag, gzipped, forms)
 
 
 @lru_cache(MOST_PAGES)

@@ -1,7 +1,7 @@
 """What a tournament's public pages and computed tables depend on, for the page cache."""
 
 from collections.abc import Collection
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -71,15 +71,19 @@ def _read(actor: Actor, tournament_id: str, *, hands: bool) -> _Reading | None:
 
 
 def _fetch(tournament_id: str, keys: Collection[str], *, hands: bool) -> tuple[Any, ...] | None:
-    query = _STATE.format(
-        club=", ".join(f"c.{column}" for column in _CLUB),
-        hands=_HANDS if hands else "0",
-        holds_card=_HOLDS_CARD.format(keys=", ".join(["%s"] * len(keys))) if keys else "0",
-    )
     with connection.cursor() as cursor:
-        cursor.execute(query, [*keys, *keys, STANDINGS.kind, tournament_id])
+        cursor.execute(_query(len(keys), hands), [*keys, *keys, STANDINGS.kind, tournament_id])
         row: tuple[Any, ...] | None = cursor.fetchone()
     return row
+
+
+@cache
+def _query(keys: int, hands: bool) -> str:
+    return _STATE.format(
+        club=", ".join(f"c.{column}" for column in _CLUB),
+        hands=_HANDS if hands else "0",
+        holds_card=_HOLDS_CARD.format(keys=", ".join(["%s"] * keys)) if keys else "0",
+    )
 
 
 _RESULTS, _TABLE = CachedPage(_page), CachedPage(_json)
@@ -96,8 +100,8 @@ PAGES = {
     "tournament-pairings": _SCORES,
     "tournament-round": _SCORES,
     "tournament-projector": _SCORES,
-    "api:standings": _TABLE,
-    "api:tiebreaks": _TABLE,
-    "api:crosstable": _TABLE,
-    "api:bracket": _TABLE,
+    "api:tournaments-standings": _TABLE,
+    "api:tournaments-tiebreaks": _TABLE,
+    "api:tournaments-crosstable": _TABLE,
+    "api:tournaments-bracket": _TABLE,
 }

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from clubs.access import Actor, require_role
 from clubs.models import Club, Role
 from clubs.spreadsheets import MAX_ENTRIES
+from clubs.topics import club_topic, recheck_viewers
 from core.db.transactions import writing
 from core.errors import Conflict, Invalid
-from core.live.bus import club_topic, publish, recheck_viewers
+from core.live.bus import publish
 from core.text.names import clean_name
 from scoring.models import Match, Snapshot
 from scoring.rules import house_rules_of, rules_for

@@ -4,6 +4,7 @@ import gzip
 
 import pytest
 from django.test import Client
+from django.urls import get_resolver
 
 from clubs.models import Club
 from clubs.services.clubs import edit_club
@@ -11,6 +12,7 @@ from clubs.services.players import edit_player
 from tests.tournaments.events import DESK, make_night
 from tests.tournaments.public.reader import get, read, signed_in, source
 from tournaments import services
+from tournaments.plugins.cached_pages import PAGES
 from tournaments.views.public import pages
 
 SHARED = ["", "pairings/", "crosstable/", "bracket/", "projector/"]
@@ -169,3 +171,9 @@ def test_programs_share_the_standings_with_those_who_may_see_the_same(
     assert not standings().json()["current"]
     scorer.tokens.all().delete()
     assert standings(scorer.token).status_code == 401
+
+
+def test_every_cached_page_is_a_route():
+    api = get_resolver().namespace_dict["api"][1]
+    names = {*get_resolver().reverse_dict, *(f"api:{name}" for name in api.reverse_dict)}
+    assert set(PAGES) <= names
