@@ -16,5 +16,6 @@ from config.settings import *  # noqa: E402, F403
 LOCAL_HOSTS = [*LOCAL_HOSTS, "testserver"]  # noqa: F405
 RATE_LIMITS = False  # counts would carry over from one test to the next
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each test client would begin by listing every static file
 if DATABASES["default"]["ENGINE"].endswith("postgresql"):  # noqa: F405
     DATABASES["default"]["TEST"] = {"NAME": f"kaboot_test_{os.getpid()}"}  # noqa: F405
