@@ -1,7 +1,8 @@
-"""SQL that is built once, for the few statements that every hand, result and open page repeats.
+"""SQL that is built once, for the statements that every hand repeats, and those that redraw it.
 
 Django takes several times longer to build a query than the database takes to answer it. These give
-the same rows as the ORM, from the same models. Use the ORM everywhere else.
+the same rows as the ORM, from the same models, and raise `Unpreparable` where they would not. Use
+the ORM everywhere else.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,15 +13,21 @@ from typing import Any, Generic, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.base import ModelState
+from django.db.models.query import ModelIterable, ValuesListIterable
+from django.db.models.signals import post_save, pre_save
 
 Row = TypeVar("Row")
+
+
+class Unpreparable(TypeError):
+    """The ORM would do something here that a prepared statement would leave out."""
 
 
 class Prepared(Generic[Row]):
     """Decorates a function that builds a queryset of models, or a `values_list` of tuples.
 
     The function is called once, with stand-ins that it may only pass to filters. The real
-    arguments are numbers or text, and reach the database as they are.
+    arguments are numbers or text, and reach the database as they are. None matches nothing.
     """
 
     def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
@@ -28,9 +35,11 @@ class Prepared(Generic[Row]):
         self._compiled: _Compiled | None = None
 
     def __call__(self, *arguments: int | str | None) -> list[Row]:
+        if not all(each is None or isinstance(each, int | str) for each in arguments):
+            raise Unpreparable("An argument is a number, text or None: no field converts it.")
         if self._compiled is None:
             count = len(signature(self._build).parameters)
-            self._compiled = _Compiled(self._build(*map(_Argument, range(count))))
+            self._compiled = _Compiled(self._build(*map(_Argument, range(count))), count)
         return self._compiled.run(arguments)
 
     def first(self, *arguments: int | str | None) -> Row | None:
@@ -41,7 +50,7 @@ def insert(instance: Model) -> None:
     """`instance.save()` for a new row of a model with no signals and no `save` of its own."""
     sql, fields = _insertion(type(instance))
     connection = connections[DEFAULT_DB_ALIAS]
-    values = [f.get_db_prep_save(f.pre_save(instance, add=True), connection) for f in fields]
+    values = _values(instance, fields, connection, add=True)
     ((instance.pk,),) = _fetch(connection, sql, values)
     instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
 
@@ -49,9 +58,9 @@ def insert(instance: Model) -> None:
 def update(instance: Model, names: tuple[str, ...]) -> None:
     """`instance.save(update_fields=names)`, likewise, for a row that is locked."""
     sql, fields = _updating(type(instance), names)
-    connection = connections[DEFAULT_DB_ALIAS]
-    values = [f.get_db_prep_save(f.pre_save(instance, add=False), connection) for f in fields]
-    execute(sql, *values, instance.pk)
+    connection: Any = connections[DEFAULT_DB_ALIAS]
+    with connection.prepared_cursor(sql) as cursor:
+        cursor.execute(sql, [*_values(instance, fields, connection, add=False), instance.pk])
 
 
 def execute(sql: str, *values: object) -> None:
@@ -61,8 +70,21 @@ def execute(sql: str, *values: object) -> None:
         cursor.execute(sql, values)
 
 
+def _values(
+    instance: Model, fields: Sequence["Field[Any, Any]"], connection: Any, *, add: bool
+) -> list[object]:
+    model = type(instance)
+    listened_to = pre_save.has_listeners(model) or post_save.has_listeners(model)
+    if listened_to or model.save is not Model.save:
+        raise Unpreparable(f"{model.__name__} has signals or a save() of its own.")
+    values = [field.pre_save(instance, add=add) for field in fields]
+    if any(hasattr(value, "resolve_expression") for value in values):
+        raise Unpreparable("A field holds an expression or a database default, not a value.")
+    return [f.get_db_prep_save(value, connection) for f, value in zip(fields, values, strict=True)]
+
+
 def _fetch(connection: Any, sql: str, values: Sequence[object]) -> list[Any]:
-    """`prepared_cursor` comes from the database backends in `config`."""
+    """`prepared_cursor` comes from the database backends beside this module."""
     with connection.prepared_cursor(sql) as cursor:
         cursor.execute(sql, values)
         rows: list[Any] = cursor.fetchall()
@@ -81,16 +103,20 @@ class _Argument(Expression):
 class _Compiled:
     """What iterating a queryset works out before it asks the database."""
 
-    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
+    def __init__(self, queryset: QuerySet[Any, Any], argument_count: int) -> None:
+        _check_plain(queryset)
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._parameters = compiler.as_sql()
+        if len({p.index for p in self._parameters if isinstance(p, _Argument)}) != argument_count:
+            raise Unpreparable("Each argument must be passed to a filter, unchanged.")
         columns = [column for column, _sql, _alias in compiler.select]
         self._converters = [
             (index, convert, column)
             for index, (converters, column) in compiler.get_converters(columns).items()
             for convert in converters
         ]
-        self._make = tuple if queryset.query.selected else _Maker(compiler.klass_info, columns)
+        gives_models = queryset._iterable_class is ModelIterable
+        self._make = _Maker(compiler.klass_info, columns) if gives_models else tuple
 
     def run(self, arguments: Sequence[Any]) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
@@ -100,6 +126,22 @@ class _Compiled:
             for row in rows:
                 row[index] = convert(row[index], column, connection)
         return list(map(self._make, rows))
+
+
+def _check_plain(queryset: Any) -> None:
+    gives_models = queryset._iterable_class is ModelIterable
+    left_out = {
+        "prefetch_related": queryset._prefetch_related_lookups,
+        "annotate": gives_models and queryset.query.annotation_select,
+        "extra": queryset.query.extra_select,
+        "a related manager": queryset._known_related_objects,
+        "using": queryset._db not in (None, DEFAULT_DB_ALIAS),
+        "rows other than models or plain tuples": (
+            not gives_models and queryset._iterable_class is not ValuesListIterable
+        ),
+    }
+    if used := [name for name, is_used in left_out.items() if is_used]:
+        raise Unpreparable(f"A prepared query cannot do {', '.join(used)}. Use the ORM.")
 
 
 class _Maker:

@@ -1,13 +1,10 @@
 """What follows from a change: the tournament's status, and a draft that no longer fits."""
 
-from typing import Any
-
 from django.db.models import Count, Exists, Q, QuerySet
 from django.utils import timezone
 
-from core.db.prepared import Prepared
 from tournaments.access import KABOOT
-from tournaments.models import Deed, EntryStatus, Pairing, Round, Stage, Tournament
+from tournaments.models import Deed, EntryStatus, Pairing, Stage, Tournament
 from tournaments.pairing import Format, is_finished, league_rounds
 from tournaments.selectors.events import load_event
 from tournaments.services.changes import mark_stale, record, tell_rankings
@@ -21,7 +18,9 @@ def unsettled(tournament: Tournament | int) -> QuerySet[Pairing]:
 
 def take_stock(tournament: Tournament) -> bool:
     """Call after any change to the field or the results. True if a round is ready to be paired."""
-    ((*stored, number, waiting),) = _stock(tournament.pk)
+    published, waited_for = Count("rounds__published_at"), Exists(unsettled(tournament))
+    columns = "status", "current_round", "finished_at", published, waited_for
+    *stored, number, waiting = Tournament.objects.values_list(*columns).get(pk=tournament.pk)
     tournament.status, tournament.current_round, tournament.finished_at = stored
     status_before = tournament.status
     finished = bool(number) and not waiting and _is_over(tournament, number)
@@ -36,14 +35,6 @@ def take_stock(tournament: Tournament) -> bool:
     if finished or status != status_before:
         tell_rankings(tournament)
     return status == Stage.PLAYING and not waiting
-
-
-@Prepared
-def _stock(pk: int) -> QuerySet[Tournament, tuple[Any, ...]]:
-    """The stored status, then the rounds published and whether a table is being waited for."""
-    published = Count("rounds__published_at")
-    columns = "status", "current_round", "finished_at", published, Exists(unsettled(pk))
-    return Tournament.objects.filter(pk=pk).values_list(*columns)
 
 
 def _is_over(tournament: Tournament, rounds: int) -> bool:
@@ -67,12 +58,7 @@ def field_changed(tournament: Tournament) -> None:
 
 
 def drop_draft(tournament: Tournament, *, only_bracket: bool = False) -> None:
-    draft = _draft.first(tournament.pk)
+    draft = tournament.rounds.drafts().first()
     if draft and (draft.in_bracket or not only_bracket):
         draft.delete()
         record(tournament, Deed.DISCARDED, KABOOT, round=draft.number)
-
-
-@Prepared
-def _draft(tournament_pk: int) -> QuerySet[Round]:
-    return Round.objects.drafts().filter(tournament=tournament_pk)

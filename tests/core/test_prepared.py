@@ -2,11 +2,12 @@
 
 import pytest
 from django.db import connection, transaction
+from django.db.models import Count, F
 from django.db.models.signals import post_save, pre_save
 from django.forms import model_to_dict
 
 from clubs.models import Club
-from core.db.prepared import Prepared, insert, update
+from core.db.prepared import Prepared, Unpreparable, insert, update
 from core.db.transactions import writing
 from core.errors import Conflict
 from scoring.models import Change, Hand, Match
@@ -97,3 +98,39 @@ def test_the_models_written_this_way_ask_nothing_more_of_save(model):
     assert "save" not in vars(model)
     assert not pre_save.has_listeners(model)
     assert not post_save.has_listeners(model)
+
+
+@pytest.mark.parametrize(
+    ("build", "reason"),
+    [
+        (lambda pk: Match.objects.filter(pk=pk).annotate(Count("hands")), "annotate"),
+        (lambda pk: Match.objects.filter(pk=pk).prefetch_related("hands"), "prefetch_related"),
+        (lambda pk: Match.objects.filter(pk=pk).extra(select={"one": "1"}), "extra"),
+        (lambda pk: Match.objects.filter(pk=pk).values("game"), "plain tuples"),
+        (lambda pk: Match.objects.filter(pk=pk).values_list("game", flat=True), "plain tuples"),
+        (lambda pk: Club(pk=1).matches.filter(pk=pk), "related manager"),
+        (lambda pk: Match.objects.filter(public_id=f"m{pk}"), "unchanged"),
+    ],
+)
+def test_a_query_that_it_would_get_wrong_is_refused(db, build, reason):
+    with pytest.raises(Unpreparable, match=reason):
+        Prepared(build)(1)
+
+
+def test_what_a_field_or_a_signal_would_have_to_handle_is_refused(matches):
+    match = matches[0]
+    with pytest.raises(Unpreparable, match="number, text or None"):
+        Prepared(lambda at: Match.objects.filter(played_at=at))(match.played_at)
+    match.revision = F("revision") + 1
+    with pytest.raises(Unpreparable, match="expression"):
+        update(match, ("revision",))
+
+    def listener(**_signal):
+        raise AssertionError("It would never be called.")
+
+    post_save.connect(listener, sender=Match)
+    try:
+        with pytest.raises(Unpreparable, match="signals"):
+            update(match, ("name_a",))
+    finally:
+        post_save.disconnect(listener, sender=Match)
