@@ -108,6 +108,9 @@ class MatchSummarySerializer(OutcomeSerializer):
 
 class StoredMatchSerializer(MatchSummarySerializer):
     rematch = s.CharField(source="rematch.public_id", allow_null=True)
+    held_hands = s.ListField(
+        child=s.DictField(), help_text="Late hands that wait for an organiser's decision."
+    )
     key = s.CharField(required=False, help_text="Only for its holder or a member of the club.")
     score_url = s.CharField(required=False)
     host_key = s.CharField(required=False, help_text="Only from the call that made the club.")

@@ -4,6 +4,7 @@ from rest_framework import serializers as s
 
 from core.api.shapes import Shape
 from scoring.models import NEITHER, Action, Capacity
+from scoring.protocols import LONGEST_WAIT
 from scoring.representation import HandFactsSerializer, ScoreSerializer, SideNamesSerializer
 from scoring.rules import GAMES, SIDES
 from scoring.services import Rematch
@@ -30,10 +31,27 @@ class ConditionsSerializer(Shape):
 
 
 class CorrectedHandSerializer(ConditionsSerializer, HandFactsSerializer):
-    pass
+    seen_at = s.IntegerField(
+        required=False,
+        allow_null=True,
+        help_text="A revision. The hand meant is the one that had this number then.",
+    )
 
 
-class NewHandSerializer(CorrectedHandSerializer):
+class RemovalSerializer(ConditionsSerializer):
+    move_dealers = s.BooleanField(
+        default=False, help_text="Later hands that name a bidder go back into the rotation too."
+    )
+
+
+class NewHandSerializer(ConditionsSerializer, HandFactsSerializer):
+    waited = s.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=0,
+        max_value=LONGEST_WAIT,
+        help_text="Whole seconds between the tap and this sending.",
+    )
     number = s.IntegerField(
         required=False, allow_null=True, min_value=1, help_text="The number it expects to be."
     )
@@ -72,6 +90,9 @@ class ResultSerializer(ConditionsSerializer):
 class RematchSerializer(ConditionsSerializer):
     kind = s.ChoiceField(Rematch.values, default=Rematch.SAME.value)
     newcomers = s.ListField(child=s.CharField(allow_blank=True), required=False)
+    reseat = s.BooleanField(
+        default=False, help_text="If the next match has begun with no score, give it these seats."
+    )
 
 
 class ChangeSerializer(Shape):

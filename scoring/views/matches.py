@@ -20,8 +20,9 @@ from core.web.refusals import refusals_on
 from scoring import services
 from scoring.access import match_to_score
 from scoring.forms.matches import MatchEditForm, MatchForm, NewcomersForm
-from scoring.models import SEAT_FIELDS
-from scoring.rules import GAMES, rules_for
+from scoring.models import SEAT_FIELDS, Match
+from scoring.rules import GAMES, SIDES, rules_for
+from scoring.services.rematches import is_seated_as, reseat_rematch
 from scoring.views.writes import write_of
 
 SUGGESTED_PLAYERS = 500
@@ -76,10 +77,12 @@ def rematch(request: HttpRequest, match_id: str, kind: services.Rematch) -> Http
     form = NewcomersForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_on(form):
-            services.start_rematch(
-                match_id=match_id, kind=kind, newcomers=form.names(), write=write_of(request)
-            )
-            return redirect("match-next", match_id)
+            begin = reseat_rematch if "reseat" in request.POST else services.start_rematch
+            names, write = form.names(), write_of(request)
+            match = begin(match_id=match_id, kind=kind, newcomers=names, write=write).sheet.match
+            if match.rematch is None or is_seated_as(match.rematch, match, kind, names):
+                return redirect("match-next", match_id)
+            return _ask_about_seats(request, match, match.rematch, form, kind)
     if not asks:
         for error in form.non_field_errors():
             messages.error(request, str(error))
@@ -88,6 +91,24 @@ def rematch(request: HttpRequest, match_id: str, kind: services.Rematch) -> Http
     known = [name for name in _known_players(actor, match.club) if name not in seated]
     context = {"form": form, "match": match, "known": known}
     return render(request, "scoring/losers_out.html", context, status=400 if form.is_bound else 200)
+
+
+def _ask_about_seats(
+    request: HttpRequest,
+    match: Match,
+    following: Match,
+    form: NewcomersForm,
+    kind: services.Rematch,
+) -> HttpResponse:
+    """Another phone has started the next match, and not with the seats that this one asked for."""
+    context = {
+        "match": match,
+        "form": form,
+        "kind": kind,
+        "sides": [following.side_name(side, insider=True) for side in SIDES],
+        "may_reseat": not (following.hand_count or following.result),
+    }
+    return render(request, "scoring/rematch_begun.html", context, status=409)
 
 
 @require_POST
