@@ -9,6 +9,7 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -57,6 +58,12 @@ def set_up(group: str) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Kaboot needs Python 3.11 or newer. Get it from https://www.python.org/downloads/")
+    if sysconfig.get_platform() == "win-arm64":
+        sys.exit(
+            "Some of Kaboot's libraries are not built for Python on ARM. Install the 64-bit (x64) "
+            "Python from https://www.python.org/downloads/, which Windows on ARM also runs, and "
+            "start Kaboot with that."
+        )
     if arguments[:1] == ["test"]:
         set_up("dev")
         os.chdir(ROOT)

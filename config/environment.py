@@ -6,7 +6,7 @@ from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -14,6 +14,16 @@ from django.core.exceptions import ImproperlyConfigured
 _LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 # Endings that cannot be registered on the internet. Routers hand these out.
 _PRIVATE_DOMAINS = ["local", "localhost", "localdomain", "lan", "home", "home.arpa", "internal"]
+_STARTTLS_PORTS = (25, 587, 2525)
+_BROKER_OPTIONS = (
+    "client_name",
+    "health_check_interval",
+    "max_connections",
+    "retry_on_timeout",
+    "socket_connect_timeout",
+    "socket_keepalive",
+    "socket_timeout",
+)
 
 
 def choice(name: str, default: str, *others: str) -> str:
@@ -64,20 +74,49 @@ def trusted_proxies() -> list[str]:
 def redis_url() -> str:
     if not (value := _text("REDIS_URL")):
         return ""
-    with suppress(ValueError):
+    from redis import ConnectionPool, RedisError  # a laptop need not load the client
+
+    with suppress(ValueError, TypeError, RedisError):
         url = urlsplit(value)
         number = url.path.strip("/") or "0"
-        if url.scheme in ("redis", "rediss") and url.port != 0 and number.isdecimal():
-            # Without this, Celery would not check the server's certificate.
-            unchecked = url.scheme == "rediss" and not url.query
-            return f"{value}?ssl_cert_reqs=required" if unchecked else value
-    raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0 (rediss:// for TLS).")
+        if url.scheme == "unix" or (url.port != 0 and number.isdecimal()):
+            ConnectionPool.from_url(value).make_connection()  # checks each option; sends nothing
+            return value
+    raise ImproperlyConfigured(
+        "REDIS_URL must look like redis://HOST:6379/0 (rediss:// for TLS) or unix:///PATH, and "
+        "any options in its query must be redis-py's."
+    )
+
+
+def broker(url: str, transport_options: dict[str, Any]) -> dict[str, Any]:
+    """Celery's settings for the same Redis. Given the URL itself, it would drop the options."""
+    from redis.connection import parse_url
+
+    given: dict[str, Any] = dict(parse_url(url))  # type: ignore[no-untyped-call]
+    user, password = (quote(given.get(part) or "", safe="") for part in ("username", "password"))
+    credentials, number = f"{user}:{password}@" if user or password else "", given.get("db", 0)
+    if "path" in given:
+        address = f"redis+socket://{credentials}{given['path']}?virtual_host={number}"
+    else:
+        address = f"redis://{credentials}{urlsplit(url).netloc.rpartition('@')[2]}/{number}"
+    tls = {name: value for name, value in given.items() if name.startswith("ssl_")}
+    return {
+        "CELERY_BROKER_URL": address,
+        # Unless told to, Celery would not check the server's certificate.
+        "CELERY_BROKER_USE_SSL": url.startswith("rediss:") and {"ssl_cert_reqs": "required", **tls},
+        "CELERY_BROKER_TRANSPORT_OPTIONS": transport_options
+        | {name: given[name] for name in _BROKER_OPTIONS if name in given},
+    }
 
 
 def mail() -> dict[str, Any]:
     if not (value := _text("KABOOT_EMAIL_URL")):
         return {}
     with suppress(ValueError, ImproperlyConfigured):
+        # smtps is TLS from the first byte. django-environ takes it for STARTTLS, which is right
+        # only on the ports that speak nothing else.
+        if value.startswith("smtps:") and urlsplit(value).port not in _STARTTLS_PORTS:
+            value = value.replace("smtps:", "smtp+ssl:", 1)
         given: dict[str, Any] = environ.Env.email_url_config(value)
         if given["EMAIL_HOST"] or not value.startswith("smtp"):
             return given
@@ -93,7 +132,7 @@ def database(data_dir: Path, connections: int) -> dict[str, Any]:
             if (file := environ.Env.db_url_config(url)["NAME"]) != ":memory:":
                 return _sqlite(Path(file))
         elif url.startswith(("postgres://", "postgresql://")):
-            return _postgresql(environ.Env.db_url_config(url), connections)
+            return _postgresql(url, connections)
     raise ImproperlyConfigured(
         "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME or sqlite:////PATH."
     )
@@ -112,7 +151,14 @@ def _sqlite(file: Path) -> dict[str, Any]:
     }
 
 
-def _postgresql(given: dict[str, Any], connections: int) -> dict[str, Any]:
+def _postgresql(url: str, connections: int) -> dict[str, Any]:
+    given = environ.Env.db_url_config(url)
+    # As in libpq, a host may be a socket's folder, %-encoded, and the query overrules the rest.
+    if (host := urlsplit(url).netloc.rpartition("@")[2])[:3].upper() == "%2F":
+        given["HOST"] = unquote(host.partition(":")[0])
+    for name in ("host", "port", "user", "password", "dbname"):
+        if name in given.get("OPTIONS", {}):
+            given[name.removeprefix("db").upper()] = str(given["OPTIONS"].pop(name))
     if not given["NAME"]:
         raise ValueError("no database is named")
     options = {

@@ -146,17 +146,18 @@ CACHES = {"default": _REDIS if REDIS_URL else _MEMORY, "process": _MEMORY}
 
 # Celery
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-if not REDIS_URL:
-    CELERY_BROKER_TRANSPORT = "core.jobs.broker:Transport"
+_BROKER_OPTIONS = {
+    "global_keyprefix": REDIS_PREFIX,
+    "max_retries": 0,
+    "socket_connect_timeout": 2,
+    "socket_timeout": 5,
+    "socket_keepalive": True,
+}
+if REDIS_URL:
+    globals().update(environment.broker(REDIS_URL, _BROKER_OPTIONS))
 else:
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
-        "global_keyprefix": REDIS_PREFIX,
-        "max_retries": 0,
-        "socket_connect_timeout": 2,
-        "socket_timeout": 5,
-        "socket_keepalive": True,
-    }
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT = "core.jobs.broker:Transport"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_IMPORTS = ["core.jobs.tasks"]

@@ -30,7 +30,7 @@ UPLOAD = {
 """An import's `body`, for `operation`."""
 
 
-CSV_FILE = {(200, "text/csv"): OpenApiTypes.BINARY}
+CSV_FILE = {(200, "text/csv"): OpenApiTypes.STR}
 XLSX_FILE = {(200, XLSX_CONTENT_TYPE): OpenApiTypes.BINARY}
 
 

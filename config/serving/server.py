@@ -70,7 +70,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        (self._listener,) = sockets or ()
+        self._listener = (sockets or [])[0]
         self._address = self._listener.getsockname()[:2]
         tune_python()
         self.when_ready()

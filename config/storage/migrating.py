@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from config.backups.copies import copy_aside_before_migrating
 from config.backups.database import own_connection
+from config.storage.checks import check_database
 
 _ADVISORY_LOCK = int.from_bytes(b"kaboot")
 
@@ -18,6 +19,7 @@ _ADVISORY_LOCK = int.from_bytes(b"kaboot")
 def migrate() -> Path | None:
     """Returns the copy of a SQLite database that was made first, if one was."""
     with _taking_turns():
+        check_database()
         copy = copy_aside_before_migrating()
         call_command("migrate", interactive=False, verbosity=0)
     return copy

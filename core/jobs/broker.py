@@ -10,7 +10,7 @@ WAIT_SECONDS = 1
 class Channel(memory.Channel):
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         """Kaboot has one queue, so waiting on it keeps no other waiting."""
-        return self._queue_for(queue).get(timeout=WAIT_SECONDS)  # type: ignore[attr-defined]
+        return self._queue_for(queue).get(timeout=WAIT_SECONDS)
 
 
 class Transport(memory.Transport):

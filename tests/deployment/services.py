@@ -40,17 +40,17 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync=off"
         self._run("pg_ctl", "start", "-w", "-l", "log", "-o", options)
 
     def stop(self):
         """As a crash would: no checkpoint, and no goodbye to its clients."""
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
 
-    def new_database(self):
+    def new_database(self, options=""):
         address, name = f"postgres://kaboot@127.0.0.1:{self.port}", f"kaboot_{uuid.uuid4().hex[:8]}"
         with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return f"{address}/{name}"
 
     def _run(self, program, *arguments):
@@ -65,6 +65,7 @@ class Redis:
             pytest.skip("This needs redis-server (on Debian: apt install redis-server)")
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.socket = Path(tempfile.gettempdir()) / f"kaboot-redis-{self.port}.sock"
         self.client = redis.Redis.from_url(self.url)
 
     def __enter__(self):
@@ -76,12 +77,14 @@ class Redis:
 
     def start(self):
         command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        command += ["--unixsocket", self.socket]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         eventually(self._answers)
 
     def stop(self):
         self.process.kill()
         self.process.wait(PATIENCE)
+        self.socket.unlink(missing_ok=True)
 
     def _answers(self):
         with suppress(redis.ConnectionError):

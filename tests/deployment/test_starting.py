@@ -5,11 +5,12 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from urllib.parse import quote
 
 import pytest
 
 from tests.deployment.tables import Table
-from tests.servers import ROOT, free_port, kaboot
+from tests.servers import ROOT, Server, free_port, kaboot
 
 
 def test_ctrl_c_ends_every_stream_rather_than_waiting_for_it(laptop):
@@ -101,3 +102,43 @@ def test_what_cannot_work_is_refused_with_the_reason(tmp_path, arguments, enviro
     assert result.returncode == 1
     assert reason in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_windows_on_arm_is_told_which_python_to_use():
+    script = "import bootstrap; bootstrap.sysconfig.get_platform = lambda: 'win-arm64';"
+    command = [sys.executable, "-c", f"{script} bootstrap.main([])"]
+    assert b"(x64)" in subprocess.run(command, cwd=ROOT, capture_output=True).stderr
+
+
+def test_an_old_sqlite_is_refused_at_the_start(tmp_path):
+    script = (
+        "import sqlite3; sqlite3.sqlite_version = '3.34.1'; sqlite3.sqlite_version_info = (3, 34);"
+        "from config.cli import main; main(['token', 'rami'])"
+    )
+    environment = {**os.environ, "KABOOT_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}
+    command = [sys.executable, "-c", script]
+    result = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "needs SQLite 3.35 or newer, and this Python has 3.34.1" in result.stderr
+
+
+def test_a_database_that_cannot_hold_arabic_is_refused_at_the_start(tmp_path, postgres):
+    url = postgres.new_database("ENCODING LATIN1 TEMPLATE template0")
+    result = kaboot(tmp_path, "token", "rami", DATABASE_URL=url)
+    assert result.returncode == 1
+    assert "encoded in LATIN1, and Kaboot needs UTF8" in result.stderr
+
+
+def test_server_mode_runs_over_sockets(tmp_path, postgres, redis):
+    name = postgres.new_database().rpartition("/")[2]
+    environment = {
+        "DATABASE_URL": f"postgres://kaboot@{quote(postgres.folder, '')}:{postgres.port}/{name}",
+        "REDIS_URL": f"unix://{redis.socket}?db=2&socket_timeout=4",
+    }
+    with Server(tmp_path, **environment) as server:
+        server.spawn("worker")
+        table = Table(server)
+        table.enter()
+        table.finish()
+        assert table.winners() == {"Rami", "Omar"}
+    assert list(redis.client.info("keyspace")) == ["db2"]

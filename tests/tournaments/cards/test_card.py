@@ -155,3 +155,9 @@ def test_a_card_shows_nothing_of_another_table(club):
     other = night.table_of(2).match.public_id
     assert "North 2" not in card(night, 1)
     assert "North 2" not in feed_of(night.entry(1), match=other).render().data
+
+
+def test_a_card_opened_with_cookies_off_says_that_they_are_needed(club, client):
+    onward = client.get(make_night(club, size=2).entry(1).card_url).url
+    client.cookies.clear()
+    assert "Allow cookies for this site" in client.get(onward).text

@@ -28,6 +28,13 @@ def card(request: HttpRequest, tournament_id: str, entry_id: int) -> HttpRespons
     try:
         entry = held_card(actor, tournament_id, entry_id)
     except NotFound:
+        if not request.COOKIES:
+            raise NotFound(
+                _(
+                    "A card is kept in a cookie, and this browser sent none. Allow cookies for "
+                    "this site, or use another browser, then scan your team's code again."
+                )
+            ) from None
         # Two who came alone become one entry, and the other's number is gone.
         tournament = find_tournament(tournament_id)
         if tournament and any(actor.holds(e.partner_key) for e in cards_held(actor, tournament)):
