@@ -15,7 +15,7 @@ from types import ModuleType
 MOVED: dict[str, list[str]] = {
     "clubs.errors": ["core.errors"],
     "clubs.lookups": ["clubs.selectors.roster"],
-    "clubs.names": ["core.text.names"],
+    "clubs.names": ["clubs.privacy.mask", "core.text.names"],
     "clubs.roster": ["clubs.protocols"],
     "clubs.spreadsheets": [
         f"core.spreadsheets.{module}" for module in ("dates", "limits", "rows", "writing")

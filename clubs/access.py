@@ -8,10 +8,10 @@ from django.contrib import auth
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from clubs.keys import KEYRING
 from clubs.models import Account, Club, Membership, Role, Visibility
 from core.errors import Forbidden, NotFound
 
-_KEYRING = "keys"
 _MOST_KEYS = 300
 
 
@@ -33,6 +33,10 @@ class Actor:
         return bool(key) and key in self.keys
 
     def role_in(self, club: Club) -> Role | None:
+        return self.own_role_in(club) or (Role.SCORER if self.holds(club.member_key) else None)
+
+    def own_role_in(self, club: Club) -> Role | None:
+        """Leaving out the members' link, which is passed around and can be replaced."""
         if self.site_admin or self.holds(club.host_key):
             return Role.OWNER
         if self.account and club.pk not in self._roles:
@@ -51,7 +55,7 @@ class Actor:
 def actor_of(request: HttpRequest) -> Actor:
     """The signed-in account, with every key that this browser has been given."""
     account = request.user if isinstance(request.user, Account) else None
-    return Actor(account, frozenset(request.session.get(_KEYRING, ())))
+    return Actor(account, frozenset(request.session.get(KEYRING, ())))
 
 
 def actor_before_middleware(request: HttpRequest) -> Actor:
@@ -66,8 +70,8 @@ def actor_before_middleware(request: HttpRequest) -> Actor:
 
 def keep_keys(request: HttpRequest, *keys: str) -> None:
     """Put keys on this browser's keyring, so that they need not stay in its address bar."""
-    older = [key for key in request.session.get(_KEYRING, ()) if key not in keys]
-    request.session[_KEYRING] = [*older, *filter(None, keys)][-_MOST_KEYS:]
+    older = [key for key in request.session.get(KEYRING, ()) if key not in keys]
+    request.session[KEYRING] = [*older, *filter(None, keys)][-_MOST_KEYS:]
 
 
 def club_for(actor: Actor, slug: str, role: Role | None = None) -> Club:

@@ -7,7 +7,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from clubs.models import Account, Club, Membership, Player, Team
+from clubs.services.earlier_names import note_own_name
 from clubs.services.groups import time_zones
+from clubs.services.keyrings import take_back_keys
+from clubs.services.locks import lock_club
+from clubs.services.players import announce_change
+from clubs.topics import recheck_viewers
 from core.text.names import name_key, tidy
 
 admin.site.register(Account, UserAdmin)
@@ -34,6 +39,15 @@ class ClubAdmin(admin.ModelAdmin[Club]):
     readonly_fields = ["default_rules"]
     inlines = [MembershipInline]
 
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        club = form.instance
+        before = dict(club.memberships.values_list("account", "role"))
+        super().save_related(request, form, formsets, change)
+        after = dict(club.memberships.values_list("account", "role"))
+        for account, role in before.items() - after.items():
+            take_back_keys(account_id=account, club=club, had=role, has=after.get(account))
+        recheck_viewers(club.pk)
+
 
 class PlayerAdminForm(forms.ModelForm[Player]):
     def clean(self) -> dict[str, Any]:
@@ -56,6 +70,13 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         return ["club"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        lock_club(obj.club, alone=True)
+        super().save_model(request, obj, form, change)
+        if change and "name" in form.changed_data:
+            note_own_name(obj, form.initial["name"])
+        announce_change(obj.club)
 
 
 @admin.register(Team)

@@ -4,6 +4,8 @@ import hashlib
 import secrets
 
 TOKEN_PREFIX = "kbt_"
+KEYRING = "keys"
+"""Where a session keeps the keys that its browser has been given."""
 
 # No look-alikes (0 and o, 1 and l), since an address is sometimes read out or typed.
 _ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"

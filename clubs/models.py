@@ -1,5 +1,7 @@
 """Who plays: accounts, clubs, roles, players and teams."""
 
+from collections.abc import Iterable
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
@@ -11,8 +13,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_key
+from clubs.privacy.mask import Masked, NameMask
 from clubs.topics import access_topic
-from core.text.names import MAX_NAME_LENGTH, without_name
+from core.db.advisory import hold
+from core.text.names import MAX_NAME_LENGTH
 
 
 class Account(AbstractUser):
@@ -49,6 +53,10 @@ class Club(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     default_rules = models.JSONField(default=dict, blank=True)  # game -> house rules
     host_key = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+    # Whoever holds it starts and scores matches, but deletes and manages nothing.
+    member_key = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+    description = models.TextField(_("description"), max_length=1000, blank=True)
+    contact = models.CharField(_("contact"), max_length=200, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -75,6 +83,21 @@ class Club(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def before_locking(self) -> None:
+        """An editing form takes the club's gate alone: see `clubs.services.locks`."""
+        hold("%s", self.pk, alone=True)
+
+    @cached_property
+    def hidden_names(self) -> NameMask:
+        """Loaded once for each instance, so that a list of matches or teams costs one query."""
+        return name_mask(self.pk, hidden=True)
+
+    def team_name_for(self, name: str, players: Iterable["Player | None"], *, insider: bool) -> str:
+        """The name of a team, a side or an entry, as this reader may see it."""
+        if insider or not name:
+            return name
+        return self.hidden_names.team_name(name, [player.pk for player in players if player])
 
 
 class Role(models.TextChoices):
@@ -147,6 +170,37 @@ class Player(models.Model):
         return self.alias if self.hidden and not insider else self.name
 
 
+class EarlierName(models.Model):
+    """A name that a player has had, or that of a team which they have been in."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="earlier_names", db_index=False)
+    name = models.TextField()
+    is_team = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="earlier_name_once", fields=["player", "name", "is_team"])
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def name_mask(club_id: int, **which: object) -> NameMask:
+    """Keeps out the names of those of the club's players whom `which` selects."""
+    players = Player.objects.filter(club=club_id)
+    columns = ("pk", "name", "earlier_names__name", "earlier_names__is_team")
+    found: dict[int, tuple[list[str], list[str]]] = {}
+    for pk, name, earlier, is_team in players.filter(**which).values_list(*columns):
+        if name.rstrip("*") != Player(pk=pk).alias:
+            names, teams = found.setdefault(pk, ([name], []))
+            (teams if is_team else names).extend(filter(None, [earlier]))
+    return NameMask(
+        (Masked(pk, Player(pk=pk).alias, (*own,), (*teams,)) for pk, (own, teams) in found.items()),
+        others=lambda: dict(players.values_list("pk", "name")),
+    )
+
+
 class MergedPlayer(models.Model):
     """Leads from a merged player's name and address to the player kept.
 
@@ -181,10 +235,7 @@ class Team(models.Model):
 
     def name_for(self, *, insider: bool) -> str:
         """A hidden player is kept out of a name of the team's own, too."""
-        name = self.name
-        for player in self.players:
-            if player.hidden and not insider:
-                name = without_name(name, player.name, player.alias)
+        name = self.name and self.club.team_name_for(self.name, self.players, insider=insider)
         return name or partnership([player.name_for(insider=insider) for player in self.players])
 
     @property

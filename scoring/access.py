@@ -10,9 +10,18 @@ from scoring.models import Match
 from scoring.protocols import policies
 
 
+def holds_key(actor: Actor, match: Match) -> bool:
+    return actor.holds(match.key) or actor.holds(match.former_host_key)
+
+
+def may_see_key(actor: Actor, match: Match) -> bool:
+    """Not by the members' link, or the key would outlast its replacement."""
+    return holds_key(actor, match) or actor.own_role_in(match.club) is not None
+
+
 def may_score(actor: Actor, match: Match) -> bool:
     return (
-        actor.holds(match.key)
+        holds_key(actor, match)
         or actor.has_role(match.club)
         or any(policy.may_score(match, actor) for policy in policies())
     )

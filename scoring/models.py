@@ -1,5 +1,6 @@
 """One match: its hands, their bids, and its history. Only the services write to these."""
 
+from datetime import timedelta
 from functools import lru_cache
 
 from django.conf import settings
@@ -13,12 +14,14 @@ from django.utils.translation import gettext_lazy as _
 from clubs.keys import new_key, new_public_id
 from clubs.models import Club, Player, Team, partnership
 from core.jobs.models import AbstractSnapshot
-from core.text.names import MAX_NAME_LENGTH, without_name
+from core.text.names import MAX_NAME_LENGTH
 from scoring.rules import GAMES, SEATS, SIDES, Result, Rules, Score, Side, Terms
 from scoring.rules.hands import TRUMPS
 
 SEAT_FIELDS = ("seat0", "seat1", "seat2", "seat3")
 NEITHER = "neither"
+LONGEST_BREAK = timedelta(hours=6)
+"""After so long with no play, the night is over."""
 
 
 def game_choices() -> list[tuple[str, str]]:
@@ -56,6 +59,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
 class Match(models.Model):
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
     key = models.CharField(max_length=32, default=new_key, editable=False)
+    # The host link goes on scoring a table that was playing when its group was claimed.
+    former_host_key = models.CharField(max_length=32, blank=True, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, related_name="matches")
     game = models.CharField(_("game"), max_length=20, choices=game_choices)
     rules = models.JSONField(_("house rules"))
@@ -196,10 +201,8 @@ class Match(models.Model):
     def own_name(self, side: Side, *, insider: bool = False) -> str:
         """The name that the side was given, if any, less the name of a hidden player in it."""
         name = self.name_a if side == "a" else self.name_b
-        for player in self.players[SIDES.index(side) :: 2] if name and not insider else ():
-            if player and player.hidden:
-                name = without_name(name, player.name, player.alias)
-        return name
+        players = self.players[SIDES.index(side) :: 2]
+        return name and self.club.team_name_for(name, players, insider=insider)
 
 
 class Hand(models.Model):
@@ -279,6 +282,7 @@ class Action(models.TextChoices):
     REOPENED = "reopened", _("Reopened")
     RESULT = "result", _("Result entered")
     REMATCH = "rematch", _("Next match started")
+    KEY_REPLACED = "key_replaced", _("Scoring link replaced")
     DELETED = "deleted", _("Match deleted")
     RESTORED = "restored", _("Match brought back")
     CONFIRMED = "confirmed", _("Result confirmed")

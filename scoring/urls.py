@@ -8,6 +8,7 @@ match = [
     path("", table.watch, name="match"),
     path("score/", table.score, name="match-score"),
     path("key/<slug:key>/", table.take_key, name="match-key"),
+    path("new-key/", table.new_key, name="match-new-key"),
     path("next/", table.follow, name="match-next"),
     path("share/", table.share, name="match-share"),
     path("history/", table.history, name="match-history"),

@@ -1,5 +1,7 @@
 """A club's players."""
 
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 from rest_framework.decorators import action
 from rest_framework.mixins import RetrieveModelMixin
@@ -8,6 +10,7 @@ from clubs.api import roster_serializers as shapes
 from clubs.api.base import ClubViewSet
 from clubs.api.files import UPLOAD, ImportQuerySerializer, upload_of
 from clubs.models import Player, Role
+from clubs.selectors.mentions import mentions_of, replacements
 from clubs.selectors.roster import find_players, player_in
 from clubs.services import players
 from clubs.services.merges import merge_players
@@ -45,6 +48,13 @@ class PlayersViewSet(RetrieveModelMixin, ClubViewSet):
         """Give all of this player's history to another, who is the answer, and delete this one."""
         club, drop_id = self.club_for(Role.ORGANISER), self.kwargs["player_id"]
         return merge_players(club=club, keep_id=self.body()["into"], drop_id=drop_id, by=self.actor)
+
+    @action(["GET"], detail=True)
+    @operation(answer=shapes.MentionSerializer, many=True)
+    def mentions(self) -> Sequence[Json]:
+        """Each text that anonymising the player would reword."""
+        self.club_for(Role.ORGANISER)
+        return replacements(mentions_of(self.get_object()))
 
     @action(["POST"], detail=True)
     @operation()

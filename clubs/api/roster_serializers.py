@@ -81,3 +81,9 @@ class RosterTeamSerializer(Shape):
 
     def read_player_ids(self, team: Team) -> list[int]:
         return [team.first_id, team.second_id]
+
+
+class MentionSerializer(Shape):
+    kind = serializers.CharField(help_text="What the text is, in words.")
+    before = serializers.CharField()
+    after = serializers.CharField()

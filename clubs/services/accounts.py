@@ -13,7 +13,9 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor
 from clubs.models import Account, Club
-from clubs.services.clubs import claim_club, delete_club, hosted_groups, lock_club
+from clubs.services.clubs import claim_club, delete_club, hosted_groups
+from clubs.services.keyrings import take_back_keys
+from clubs.services.locks import lock_club
 from clubs.services.members import accept_invitation, invitation_for, is_last_owner
 from clubs.topics import recheck_viewers
 from core.db.transactions import writing
@@ -129,13 +131,15 @@ def delete_account(*, account: Account, password: str) -> None:
     confirm_password(account, password)
     with writing():
         for club in Club.objects.filter(memberships__account=account).order_by("pk"):
-            lock_club(club)
+            lock_club(club, alone=True)
         departure = departure_of(account)
         if departure.blocking:
             raise Conflict(
                 _("You are the only owner of %(club)s. Make someone else an owner, or delete it."),
                 club=str(departure.blocking[0]),
             )
+        for member in account.memberships.select_related("club"):
+            take_back_keys(account_id=account.pk, club=member.club, had=member.role, has=None)
         for club in departure.deleted:
             delete_club(club=club, by=Actor(account))
         recheck_streams(account)

@@ -9,6 +9,7 @@ from clubs.keys import new_public_id
 from clubs.models import Club, Membership, Role, Visibility
 from clubs.protocols import roster_policies
 from clubs.services.groups import time_zones
+from clubs.services.locks import lock_club
 from clubs.services.slugs import checked_slug, slug_for
 from clubs.topics import recheck_viewers
 from core.db.transactions import writing
@@ -28,21 +29,15 @@ def create_club(
     return club
 
 
-def lock_club(club: Club) -> Club:
-    """The club as it is now. Changes to its members and its roster queue behind this."""
-    locked = Club.objects.select_for_update(no_key=True).filter(pk=club.pk).first()
-    if locked is None:
-        raise Conflict(_("This club has just been deleted."))
-    return locked
-
-
 def claim_club(*, club: Club, by: Actor) -> Club:
-    """Turn a card night's group into the account's club. Its host link stops working."""
+    """Turn a card night's group into the account's club. Its host link stops running it."""
     account = require_account(by)
     with writing():
-        club = lock_club(club)
+        club = lock_club(club, alone=True)
         if not by.holds(club.host_key):
             raise Forbidden(_("A group is claimed with its host link, and only once."))
+        for policy in roster_policies():
+            policy.claimed(club, club.host_key)
         club.host_key = ""
         club.save(update_fields=["host_key"])
         club.memberships.update_or_create(account=account, defaults={"role": Role.OWNER})
@@ -65,7 +60,7 @@ def edit_club(
 ) -> Club:
     """None leaves a setting as it is. A club that becomes unlisted gets a new, secret address."""
     with writing():
-        club = lock_club(club)
+        club = lock_club(club, alone=True)
         require_role(by, club, Role.OWNER)
         was = (club.visibility, club.slug)
         if name is not None and name != club.name:
@@ -112,7 +107,7 @@ def club_contents(club: Club) -> list[str]:
 
 def delete_club(*, club: Club, by: Actor) -> None:
     with writing():
-        club = lock_club(club)
+        club = lock_club(club, alone=True)
         require_role(by, club, Role.OWNER)
         recheck_viewers(club.pk)
         for policy in reversed(roster_policies()):

@@ -17,6 +17,7 @@ def start_group(*, time_zone: str = "") -> Club:
     return Club.objects.create(
         slug=new_public_id(),
         host_key=new_key(),
+        member_key=new_key(),
         visibility=Visibility.UNLISTED,
         time_zone=time_zone if time_zone and time_zone in time_zones() else "UTC",
     )

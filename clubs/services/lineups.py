@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from clubs.keys import new_public_id
 from clubs.models import Club, Player, Team
 from clubs.selectors.roster import player_called
 from core.errors import Invalid
@@ -23,6 +24,24 @@ def player_named(club: Club, name: str) -> Player:
     return player
 
 
+def public_player_named(club: Club, name: str) -> Player:
+    """For a name typed by a stranger, who must not learn whether a hidden player has it.
+
+    Then they get a player of that name who is not hidden, whom an organiser is offered to merge.
+    """
+    name = clean_name(name)
+    known = player_called(club, name)
+    if known is None or not known.hidden:
+        return player_named(club, name)
+    # No name has a key with a space in it.
+    namesake, _new = club.players.get_or_create(
+        name_key__startswith=f"{name_key(name)} ",
+        hidden=False,
+        defaults={"name": name, "name_key": f"{name_key(name)} {new_public_id()}"},
+    )
+    return namesake
+
+
 def check_not_an_alias(club: Club, name: str) -> None:
     """Nobody new may be called what the public knows a hidden player as."""
     key = name_key(name)
@@ -33,7 +52,7 @@ def check_not_an_alias(club: Club, name: str) -> None:
 
 
 def check_not_hidden(club: Club, names: Iterable[str]) -> None:
-    """For names typed by someone with no role, who would then see which alias took their place."""
+    """For names typed with only a match's key, whose holder would see the alias beside them."""
     for name in map(clean_name, names):
         if (player := player_called(club, name)) and player.hidden:
             raise Invalid(

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_account, require_role
 from clubs.models import Club, Invitation, Membership, Role
-from clubs.services.clubs import lock_club
+from clubs.services.keyrings import take_back_keys
+from clubs.services.locks import lock_club
 from clubs.topics import recheck_viewers
 from core.db.transactions import writing
 from core.errors import Conflict, NotFound
@@ -81,7 +82,7 @@ def change_role(*, club: Club, member_id: int, role: str, by: Actor) -> Membersh
         require_role(by, lock_club(club), Role.OWNER)
         member = _member(club, member_id)
         if role != member.role:
-            _step_down(member)
+            _step_down(member, to=role)
             member.role = role
             member.save(update_fields=["role"])
         return member
@@ -94,7 +95,7 @@ def remove_member(*, club: Club, member_id: int, by: Actor) -> None:
         member = _member(club, member_id)
         if member.account != by.account:
             _require_say_over(by, club, member.role)
-        _step_down(member)
+        _step_down(member, to=None)
         member.delete()
 
 
@@ -110,9 +111,10 @@ def _member(club: Club, member_id: int) -> Membership:
     return member
 
 
-def _step_down(member: Membership) -> None:
+def _step_down(member: Membership, *, to: str | None) -> None:
     if is_last_owner(member):
         raise Conflict(_("A club needs an owner. Make someone else an owner first."))
     # Or they could come back by a link of their own.
     Invitation.objects.filter(club=member.club_id, made_by=member.account_id).delete()
+    take_back_keys(account_id=member.account_id, club=member.club, had=member.role, has=to)
     recheck_viewers(member.club_id)

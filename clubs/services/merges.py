@@ -7,10 +7,12 @@ from clubs.access import Actor
 from clubs.models import Club, Player, Team
 from clubs.protocols import roster_policies
 from clubs.selectors.roster import player_in, teams_with
+from clubs.services.earlier_names import note_own_name
 from clubs.services.lineups import team_of
 from clubs.services.players import announce_change, lock_roster
 from core.db.transactions import writing
 from core.errors import Conflict, Invalid
+from core.text.names import name_key
 
 
 def merge_players(*, club: Club, keep_id: int, drop_id: int, by: Actor) -> Player:
@@ -20,8 +22,6 @@ def merge_players(*, club: Club, keep_id: int, drop_id: int, by: Actor) -> Playe
         keep, drop = player_in(club, keep_id), player_in(club, drop_id)
         if keep == drop:
             raise Invalid(_("Choose two different players to merge."))
-        # Waits for any match that is seating them now, so that it is moved with the rest.
-        Player.objects.select_for_update().get(pk=drop.pk)
         keep.hidden |= drop.hidden
         keep.archived &= drop.archived
         keep.save(update_fields=["hidden", "archived"])
@@ -33,7 +33,10 @@ def merge_players(*, club: Club, keep_id: int, drop_id: int, by: Actor) -> Playe
         for policy in roster_policies():
             policy.merge(keep=keep, drop=drop, teams=teams, by=by)
         drop.merged.update(into=keep)
-        keep.merged.create(former_id=drop.pk, name_key=drop.name_key)
+        keep.merged.create(former_id=drop.pk, name_key=name_key(drop.name))
+        note_own_name(keep, drop.name)
+        for earlier in drop.earlier_names.values("name", "is_team"):
+            keep.earlier_names.get_or_create(**earlier)
         try:
             teams_with(drop).delete()
             drop.delete()

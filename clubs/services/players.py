@@ -9,18 +9,20 @@ from django.utils.translation import gettext as _
 from clubs.access import Actor, require_role
 from clubs.models import Club, Player, Role
 from clubs.protocols import roster_policies
-from clubs.selectors.roster import player_ids, player_in, teams_with
-from clubs.services.clubs import lock_club
+from clubs.selectors.mentions import mentions_of
+from clubs.selectors.roster import player_ids, player_in
+from clubs.services.earlier_names import note_own_name
 from clubs.services.lineups import check_not_an_alias
+from clubs.services.locks import lock_club
 from clubs.spreadsheets import PlayerRow
 from clubs.topics import recheck_viewers
 from core.db.transactions import writing
 from core.errors import Conflict, Invalid
-from core.text.names import clean_name, name_key, without_name
+from core.text.names import clean_name, name_key
 
 
 def lock_roster(club: Club, by: Actor) -> None:
-    require_role(by, lock_club(club), Role.ORGANISER)
+    require_role(by, lock_club(club, alone=True), Role.ORGANISER)
 
 
 def announce_change(club: Club) -> None:
@@ -67,8 +69,7 @@ def import_players(
         new = {key: row for key, row in keyed.items() if key not in known}
         if not dry_run:
             players = [Player(club=club, name=row.name, name_key=key) for key, row in new.items()]
-            # A match that starts meanwhile may make one of them first.
-            Player.objects.bulk_create(players, batch_size=1000, ignore_conflicts=True)
+            Player.objects.bulk_create(players, batch_size=1000)
     return PlayerImport(list(new.values()), [row for key, row in keyed.items() if key in known])
 
 
@@ -90,6 +91,9 @@ def edit_player(
         player.archived = player.archived if archived is None else archived
         player.hidden = player.hidden if hidden is None else hidden
         if before != (player.name, player.archived, player.hidden):
+            if player.name != before[0]:
+                note_own_name(player, before[0])
+                player.name_key = name_key(player.name)
             _save(player)
             announce_change(club)
     return player
@@ -100,17 +104,18 @@ def anonymise_player(*, club: Club, player_id: int, by: Actor) -> Player:
     with writing():
         lock_roster(club, by)
         player = player_in(club, player_id)
+        for mention in mentions_of(player):
+            mention.text.save(mention.without)
         former_name, player.name = player.name, player.alias
         # Another club's export may have brought in a player who is called just that.
         while club.players.exclude(pk=player.pk).filter(name_key=player.name).exists():
             player.name += "*"
+        player.name_key = player.name
         player.archived = player.hidden = True
         _save(player)
         player.merged.update(name_key="")
+        player.earlier_names.all().delete()
         if former_name != player.name:
-            for team in teams_with(player).exclude(name=""):
-                team.name = without_name(team.name, former_name, player.alias)
-                team.save(update_fields=["name"])
             for policy in roster_policies():
                 policy.anonymised(player, former_name)
         announce_change(club)
@@ -125,7 +130,6 @@ def _checked_name(club: Club, name: str) -> str:
 
 
 def _save(player: Player) -> None:
-    player.name_key = name_key(player.name)
     try:
         player.save()
     except IntegrityError:

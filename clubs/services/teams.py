@@ -8,6 +8,7 @@ from clubs.access import Actor
 from clubs.models import Club, Team
 from clubs.protocols import roster_policies
 from clubs.selectors.roster import team_in
+from clubs.services.earlier_names import note_team_change
 from clubs.services.lineups import player_named, team_of
 from clubs.services.players import announce_change, lock_roster
 from core.db.transactions import writing
@@ -47,6 +48,7 @@ def edit_team(
             _check_name_is_free(team)
         team.save(update_fields=["name", "archived"])
         if team.name != former_name:
+            note_team_change(club.pk, (team.first_id, team.second_id), former_name, team.name)
             for policy in roster_policies():
                 policy.team_renamed(team, former_name)
         announce_change(club)

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_http_methods
 from clubs.access import actor_of, club_for
 from clubs.forms.imports import ImportForm
 from clubs.forms.roster import MergeForm, NewPlayerForm, PlayerForm
-from clubs.models import Role
+from clubs.models import Player, Role
+from clubs.selectors.mentions import mentions_of, replacements
 from clubs.selectors.roster import find_players, likely_duplicates, player_in
 from clubs.services import players
 from clubs.services.merges import merge_players
@@ -55,6 +56,8 @@ def edit(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
             with refusals_on(form):
                 players.edit_player(club=club, player_id=player_id, by=actor, **form.cleaned_data)
                 messages.success(request, _("Saved."))
+                if form.cleaned_data["hidden"]:
+                    _warn_of_titles(request, player_in(club, player_id))
                 return redirect("club-players", slug)
     return form_page(request, "clubs/player_edit.html", form, club=club, player=player)
 
@@ -84,7 +87,8 @@ def anonymise(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
         players.anonymise_player(club=club, player_id=player_id, by=actor)
         messages.success(request, _("The name is forgotten."))
         return redirect("club-players", slug)
-    context = {"club": club, "player": player_in(club, player_id)}
+    player = player_in(club, player_id)
+    context = {"club": club, "player": player, "replacements": replacements(mentions_of(player))}
     return render(request, "clubs/player_anonymise.html", context)
 
 
@@ -107,3 +111,10 @@ def import_players(request: HttpRequest, slug: str) -> HttpResponse:
                 return redirect("club-players", slug)
             found = {"preview": done, "skipped": reading.skipped}
     return form_page(request, "clubs/players_import.html", form, club=club, **found)
+
+
+def _warn_of_titles(request: HttpRequest, player: Player) -> None:
+    warning = _("The public still sees the name in “%(text)s”. Reword that yourself.")
+    for mention in mentions_of(player):
+        if mention.text.shown_as_typed:
+            messages.warning(request, warning % {"text": mention.text.value})

@@ -37,12 +37,10 @@ def abandoned_clubs() -> QuerySet[Club]:
 
 
 def clear_abandoned_clubs() -> None:
-    for pk in list(abandoned_clubs().values_list("pk", flat=True)):
+    for club in list(abandoned_clubs()):
         with writing():
-            # Wait for a hand that is on its way in, in the order that its writer locks.
-            list(Match.objects.filter(club=pk).select_for_update().values_list("pk"))
-            list(Club.objects.filter(pk=pk).select_for_update().values_list("pk"))
-            abandoned_clubs().filter(pk=pk).delete()
+            club.before_locking()  # waits for a hand that is on its way in
+            abandoned_clubs().filter(pk=club.pk).delete()
 
 
 def clear_expired_sessions() -> None:

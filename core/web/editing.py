@@ -17,6 +17,7 @@ from django.db.models import Model
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
+from core.db.advisory import Gated
 from core.db.transactions import writing
 from core.errors import NotFound
 
@@ -61,6 +62,8 @@ def editing(
         yield edit_form(draw)
         return
     with writing():
+        if isinstance(lock, Gated):
+            lock.before_locking()
         held = type(lock)._default_manager.select_for_update(no_key=True, of=["self"])
         try:
             lock.refresh_from_db(from_queryset=held)

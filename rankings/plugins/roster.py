@@ -1,12 +1,13 @@
 """What a change to who plays means for the club's tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.access import Actor
 from clubs.models import Club, Player, Team
-from clubs.protocols import RosterPolicy
+from clubs.protocols import RosterPolicy, Text, texts_in
 from rankings.computed.table import note_club_change
 from rankings.selectors.honours import PLACES
 from rankings.selectors.night import NIGHT
@@ -24,6 +25,9 @@ class RankingsRoster(RosterPolicy):
         # Seasons begin at midnight in the club's time zone, which may be what has changed.
         if club.seasons.exists():
             note_club_change(club.pk)
+
+    def texts(self, club: Club) -> Iterator[Text]:
+        return texts_in(club.seasons.all(), "name", _("Season"), shown_as_typed=True)
 
     def contents(self, club: Club) -> list[str]:
         count = club.seasons.count()

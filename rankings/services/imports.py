@@ -12,6 +12,7 @@ from clubs.access import Actor, require_role
 from clubs.keys import new_key, new_public_id
 from clubs.models import Club, Player, Role, Team
 from clubs.selectors.roster import player_ids
+from clubs.services.locks import lock_club
 from clubs.spreadsheets import MAX_PLAYERS, ResultRow
 from clubs.spreadsheets.rows import player_key
 from clubs.topics import club_topic
@@ -88,7 +89,7 @@ def import_results(*, club: Club, game: str, rows: Sequence[ResultRow], by: Acto
             return plan
         facts = [_facts(row, club) for row in plan.rows]
         with writing():
-            Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+            lock_club(club)
             if _latest_import(club) == seen:
                 _announce(club, game, _save(club, game, plan, facts, by))
                 return plan

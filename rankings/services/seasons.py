@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
 from clubs.models import Club, Role
+from clubs.services.locks import lock_club
 from core.db.transactions import writing
 from core.errors import Invalid
 from core.text.names import clean_name, name_key
@@ -51,7 +52,7 @@ def change_season(*, season: Season, by: Actor, **changes: object) -> Season:
     _check_dates(season)
     _check_points(season)
     with writing():
-        Club.objects.select_for_update(no_key=True).get(pk=season.club_id)
+        lock_club(season.club)
         _check_among_others(season)
         season.save()
         note_club_change(season.club_id)

@@ -14,7 +14,7 @@ from core.api.operations import operation
 from core.api.shapes import Json
 from core.errors import Invalid
 from scoring import services
-from scoring.access import check_kept, match_to_watch, may_score
+from scoring.access import check_kept, match_to_watch, may_score, may_see_key
 from scoring.api import serializers as shapes
 from scoring.api.base import MatchViewSet
 from scoring.api.serializers import ConditionsSerializer
@@ -24,6 +24,7 @@ from scoring.representation import MatchSerializer, MatchSummarySerializer
 from scoring.rules import GAMES, Score, preset_for
 from scoring.selectors.sheets import load_sheet
 from scoring.services.endings import result_of
+from scoring.services.keys import replace_key
 
 
 def _details(body: Json, game: str) -> services.Details:
@@ -48,13 +49,14 @@ class MatchesViewSet(MatchViewSet):
         sheet = services.start_match(
             game=body["game"], details=_details(body, body["game"]), by=self.actor, club=club
         )
-        return self.answer(sheet, insider=True, with_key=True, with_host_key=club is None)
+        with_key = club is None or may_see_key(self.actor, sheet.match)
+        return self.answer(sheet, insider=True, with_key=with_key, with_host_key=club is None)
 
     @operation()
     def retrieve(self) -> Response:
         actor = self.actor
         match = match_to_watch(actor, self.match_id)
-        entitled = actor.holds(match.key) or actor.has_role(match.club)
+        entitled = may_see_key(actor, match)
         return self.answer(load_sheet(match), insider=may_score(actor, match), with_key=entitled)
 
     @operation(body=shapes.MatchEditSerializer, query=ConditionsSerializer)
@@ -126,7 +128,15 @@ class MatchesViewSet(MatchViewSet):
         if following is None:  # its `client_id` was another write's
             return self.written(written)
         status = 201 if written.changed else 200
-        return self.answer(load_sheet(following), status, insider=True, with_key=True)
+        with_key = may_see_key(self.actor, written.sheet.match)
+        return self.answer(load_sheet(following), status, insider=True, with_key=with_key)
+
+    @action(["POST"], detail=True)
+    @operation()
+    def key(self) -> Response:
+        """Replace the key of this match, and of those before and after it at its table."""
+        match = replace_key(match_id=self.match_id, by=self.actor)
+        return self.answer(load_sheet(match), insider=True, with_key=True)
 
     @action(["GET"], detail=True)
     @operation(answer=shapes.ChangeSerializer, many=True)

@@ -1,20 +1,19 @@
 """Keeping matches and their history in step with changes to who plays."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.utils import formats
+from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.access import Actor
-from clubs.models import Club, Player, Team
-from clubs.protocols import RosterPolicy
+from clubs.models import Club, Player, Role, Team
+from clubs.protocols import RosterPolicy, Text, texts_in
 from core.errors import Conflict
-from core.text.names import without_name
-from scoring.models import SEAT_FIELDS, Action, Change, Match
+from scoring.models import LONGEST_BREAK, SEAT_FIELDS, Action, Change, Match
 from scoring.rules import SIDES, side_of
 
 
@@ -50,23 +49,21 @@ class MatchRoster(RosterPolicy):
     def team_renamed(self, team: Team, former_name: str) -> None:
         _follow_name(team, former_name, team.name)
 
-    def anonymised(self, player: Player, former_name: str) -> None:
-        """Only on the sides where they sat: across the table, the name is somebody else's."""
-        changes = list(_lineup_history(player))
-        sat_on = _sides_sat_on(player, changes)
-        for change in changes:
-            for state in _states(change, "sides"):
-                for side in sat_on[change.match_id]:
-                    name = state["sides"][side]
-                    state["sides"][side] = without_name(name, former_name, player.alias)
-        Change.objects.bulk_update(changes, ["before", "after"], batch_size=200)
+    def texts(self, club: Club) -> Iterator[Text]:
+        for side, seats in zip(SIDES, (SEAT_FIELDS[0::2], SEAT_FIELDS[1::2]), strict=True):
+            yield from texts_in(club.matches.all(), f"name_{side}", _("Team name"), players=seats)
+        yield from _sides_in_history(club)
 
-        named = Match.objects.filter(club=player.club_id).exclude(name_a="", name_b="")
-        for pk, *names in named.values_list("pk", "name_a", "name_b"):
-            for side, name in zip(SIDES, names, strict=True):
-                if side in sat_on.get(pk, ()):
-                    cleaned = without_name(name, former_name, player.alias)
-                    named.filter(pk=pk).update(**{f"name_{side}": cleaned})
+    def keys_shown(self, club: Club, role: Role, among: Sequence[str]) -> Iterable[str]:
+        return club.matches.filter(key__in=among).values_list("key", flat=True)
+
+    def claimed(self, club: Club, host_key: str) -> None:
+        """A table between two matches is still playing."""
+        lately = Change.objects.filter(club=club, at__gte=timezone.now() - LONGEST_BREAK)
+        tables = club.matches.kept().filter(event="", pk__in=lately.values("match"))
+        tables.filter(Q(rematch=None) | Q(rematch__deleted_at__isnull=False)).update(
+            former_host_key=host_key
+        )
 
     def contents(self, club: Club) -> list[str]:
         count = club.matches.kept().count()
@@ -99,13 +96,20 @@ def _states(change: Change, detail: str) -> Iterator[dict[str, Any]]:
     return (state for state in (change.before, change.after) if detail in state)
 
 
-def _sides_sat_on(player: Player, changes: list[Change]) -> defaultdict[int, set[str]]:
-    lineups = [(pk, seats) for pk, *seats in _matches_of(player).values_list("pk", *SEAT_FIELDS)]
-    lineups += [(c.match_id, state["players"]) for c in changes for state in _states(c, "players")]
-    sides: defaultdict[int, set[str]] = defaultdict(set)
-    for match_id, seats in lineups:
-        sides[match_id].update(side_of(seat) for seat, pk in enumerate(seats) if pk == player.pk)
-    return sides
+def _sides_in_history(club: Club) -> Iterator[Text]:
+    def save(pk: int, column: str, side: str, name: str) -> None:
+        change = Change.objects.get(pk=pk)
+        getattr(change, column)["sides"][side] = name
+        change.save(update_fields=[column])
+
+    kind, seats = _("Team name"), [f"match__{field}" for field in SEAT_FIELDS]
+    rows = Change.objects.filter(club=club, after__has_key="sides")
+    for pk, before, after, *seated in rows.values_list("pk", "before", "after", *seats).iterator():
+        for column, state in (("before", before), ("after", after)):
+            for side, name in state.get("sides", {}).items():
+                if name:
+                    players = tuple(state.get("players", seated)[SIDES.index(side) :: 2])
+                    yield Text(kind, name, partial(save, pk, column, side), players)
 
 
 def _follow_name(team: Team, former_name: str, name: str) -> None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from clubs.access import Actor
 from clubs.models import Club
 from clubs.topics import club_topic
+from core.db.advisory import hold
 from core.db.prepared import Prepared, insert, update
 from core.db.transactions import writing
 from core.errors import Conflict
@@ -23,6 +24,7 @@ from scoring.rules import HandFacts, Result
 from scoring.selectors.sheets import Sheet, load_sheet
 from scoring.topics import match_topic
 
+_CLUB_OF_MATCH = "SELECT club_id FROM scoring_match WHERE public_id = %s"
 SUMMARY_FIELDS = ("revision", "status", "winner", "total_a", "total_b", "hand_count")
 POLICY_FIELDS = ("hand_limit", "time_up_at", "confirmed")
 
@@ -69,6 +71,7 @@ class LockedMatch:
     """A match held for one write. Its steps are below, in the order that a service takes them."""
 
     def __init__(self, match_id: str, write: Write, *, even_deleted: bool = False) -> None:
+        hold(_CLUB_OF_MATCH, match_id)  # its gate comes first: see clubs.services.locks
         match = check_readable(write.by, _locked_match.first(match_id))
         if [player and player.pk for player in match.players] != match.player_ids:
             # It was reseated while this waited for the lock, and PostgreSQL joined the old seats.

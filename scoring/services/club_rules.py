@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from clubs.access import Actor, require_role
 from clubs.models import Club, Role
-from clubs.services.clubs import lock_club
+from clubs.services.locks import lock_club
 from core.db.transactions import writing
 from scoring.rules import Rules, house_rules_of, rules_for
 

@@ -11,10 +11,13 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
 from clubs.models import Club, Role
+from clubs.services.earlier_names import note_team_change
 from clubs.services.groups import start_group
+from clubs.services.locks import share_club
 from core.db.transactions import writing
-from core.errors import Invalid
+from core.errors import Forbidden, Invalid
 from core.text.names import clean_name
+from scoring.access import may_see_key
 from scoring.models import Action, Match
 from scoring.protocols import Write
 from scoring.rules import SEATS, SIDES, house_rules_of, rules_for
@@ -53,6 +56,7 @@ def start_match(
         if club is None:
             club = start_group(time_zone=time_zone)
             by = replace(by, keys=by.keys | {club.host_key})
+        share_club(club.pk)
         require_role(by, club, Role.SCORER)
         match = Match(club=club, game=game, rules=club.default_rules.get(game, {}))
         return create_match(match=match, details=details, by=by)
@@ -75,6 +79,7 @@ def edit_match(*, match_id: str, details: Details, write: Write) -> Written:
         _apply(match, details, write.by)
         archive_mistyped(match, [p for p in seated if p and p not in match.players])
         after = _for_history(match)
+        _note_side_changes(match.club_id, before, after)
         changed = [name for name in after if after[name] != before[name]]
         return Edit(
             before={name: before[name] for name in changed},
@@ -89,6 +94,8 @@ def edit_match(*, match_id: str, details: Details, write: Write) -> Written:
 
 def delete_match(*, match_id: str, write: Write) -> Written:
     def delete(sheet: Sheet) -> Edit:
+        if not (sheet.match.event or may_see_key(write.by, sheet.match)):
+            raise Forbidden(_("The members' link cannot delete a match. Ask the host."))
         sheet.match.deleted_at = timezone.now()
         return Edit(fields=["deleted_at"])
 
@@ -120,6 +127,13 @@ def _apply(match: Match, details: Details, by: Actor) -> None:
     if details.players is not None:
         check_may_seat(match, details.players, by)
         seat_players(match, details.players)
+
+
+def _note_side_changes(club_id: int, before: dict[str, Any], after: dict[str, Any]) -> None:
+    for index, side in enumerate(SIDES):
+        was, now = ((each["players"][index::2], each["sides"][side]) for each in (before, after))
+        if was != now:
+            note_team_change(club_id, was[0], was[1], now[1])
 
 
 def _checked_time(played_at: datetime) -> datetime:

@@ -1,22 +1,24 @@
 """A match's own pages: to watch it, to score it, to share it, and to read its history."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from clubs.access import Actor, actor_of, keep_keys
+from clubs.access import Actor, actor_of, keep_keys, require_role
 from clubs.models import Role, Visibility
 from core.errors import Forbidden
 from core.web.htmx import HtmxRequest
-from scoring.access import check_kept, match_to_watch, may_score
+from scoring.access import check_kept, holds_key, match_to_watch, may_score, may_see_key
 from scoring.models import Match
 from scoring.presenters.board import Board
 from scoring.presenters.history import Historian, changes_of
 from scoring.presenters.pad import Pad
 from scoring.selectors.sheets import load_sheet
+from scoring.services.keys import replace_key
 from scoring.services.rematches import latest_at_table
 from scoring.views.recent import remember
 
@@ -95,11 +97,13 @@ def take_key(request: HttpRequest, match_id: str, key: str) -> HttpResponse:
 def follow(request: HttpRequest, match_id: str) -> HttpResponse:
     """Carry a watcher or a scorer on to the match now being played at this table."""
     actor = actor_of(request)
-    match = match_to_watch(actor, match_id)
+    match = match_to_watch(actor, match_id, even_deleted=True)
     latest = latest_at_table(match)
     if not may_score(actor, match):
         return redirect(latest)
-    keep_keys(request, *([latest.key] if latest != match else []))
+    # Only a key leads to a key. One that came through a role would outlast the role.
+    if latest != match and holds_key(actor, match):
+        keep_keys(request, latest.key)
     return redirect("match" if "watch" in request.GET else "match-score", latest.public_id)
 
 
@@ -111,10 +115,25 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "back": way_back(actor, match),
-        "shows_key": not match.event and (actor.holds(match.key) or actor.has_role(match.club)),
+        "shows_key": not match.event and may_see_key(actor, match),
+        "may_replace_key": actor.has_role(match.club, Role.ORGANISER),
         "shows_club": _shows_club(actor, match),
     }
     return render(request, "scoring/share.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def new_key(request: HttpRequest, match_id: str) -> HttpResponse:
+    actor = actor_of(request)
+    match = match_to_watch(actor, match_id)
+    require_role(actor, match.club, Role.ORGANISER)
+    back = reverse("match-share", args=[match_id])
+    if request.method == "GET":
+        return render(request, "scoring/replace_key.html", {"match": match, "back": back})
+    replace_key(match_id=match_id, by=actor)
+    messages.success(request, _("The old link no longer works. Here is the new one."))
+    return redirect(back)
 
 
 @require_safe

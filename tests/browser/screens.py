@@ -87,7 +87,7 @@ CARD_NIGHT = [
     Screen("player", "/m/{match}/score/", (fall_behind, "[form=undo]"), "dialog[open] .danger"),
     Screen("player", "/m/{turub}/score/"),
     Screen("player", "/m/{turub}/score/", (".winner",), ".tricks"),
-    *pages("player", "/m/{match}/", "share/", "history/", "edit/", "hands/2/"),
+    *pages("player", "/m/{match}/", "share/", "history/", "edit/", "hands/2/", "new-key/"),
     *pages("player", "/m/", "{won}/score/", "{won}/losers-out/"),
     *pages("player", "/m/", "{reported}/score/", "{reported}/result/", "{turub}/result/"),
     Screen("player", "/m/{deleted}/", status=404),

@@ -1,8 +1,8 @@
 import pytest
 
 from clubs.models import MergedPlayer, Player, Team
+from clubs.privacy.mask import without_name
 from clubs.topics import access_topic
-from core.text.names import without_name
 from scoring.models import Change, Match
 
 CLUB = "clubs/cedar-club/"

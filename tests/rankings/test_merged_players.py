@@ -47,8 +47,8 @@ def test_neither_leads_an_outsider_to_a_hidden_player(api, club, client, ramy, r
     assert client.get(f"/c/{club.slug}/player/{ramy}/").status_code == 404
     assert read(f"{FORECAST}Ramy") == read(f"{FORECAST}Nobody")
     night = make_night(club, size=0, registration=True)
-    refused = api.post(f"tournaments/{night.id}/register/", {"players": ["Ramy", "Sami"]})
-    assert "Ask the organiser to enter Ramy" in refused.json()["detail"]
+    entered = api.post(f"tournaments/{night.id}/register/", {"players": ["Ramy", "Sami"]})
+    assert entered.json()["players"] == ["Ramy", "Sami"]
 
 
 def test_an_entry_with_the_old_name_is_the_player_kept(api, club, ramy, player_id):

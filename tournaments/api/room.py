@@ -1,18 +1,20 @@
 """The clock, announcements, and the tables' word on their results."""
 
-from django.db.models import QuerySet
+from collections.abc import Sequence
+
 from rest_framework.decorators import action
-from rest_framework.mixins import ListModelMixin
 from rest_framework.response import Response
 
 from core.api.operations import operation
 from scoring.api.base import MatchViewSet
 from scoring.api.serializers import ConditionsSerializer
 from tournaments import services
+from tournaments.access import is_insider
 from tournaments.api.answers import AnnouncementSerializer, ClockSerializer
 from tournaments.api.base import PartViewSet, TournamentViewSet
 from tournaments.api.requests import LengthSerializer, NewAnnouncementSerializer
 from tournaments.models import Announcement, Round
+from tournaments.selectors.announcements import announcements_of
 
 
 class ClockViewSet(TournamentViewSet):
@@ -52,14 +54,15 @@ class ClockViewSet(TournamentViewSet):
         return services.add_time(tournament=tournament, by=self.actor, **length)
 
 
-class AnnouncementsViewSet(ListModelMixin, PartViewSet):
+class AnnouncementsViewSet(PartViewSet):
     """What the desk is telling the room, newest first."""
 
     serializer_class = AnnouncementSerializer
     lookup_url_kwarg = "announcement_id"
 
-    def get_queryset(self) -> QuerySet[Announcement]:
-        return self.tournament.announcements.all()
+    @operation(many=True)
+    def list(self) -> Sequence[Announcement]:
+        return announcements_of(self.tournament, insider=is_insider(self.actor, self.tournament))
 
     @operation(body=NewAnnouncementSerializer, status=201)
     def create(self) -> Announcement:

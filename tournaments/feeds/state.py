@@ -12,6 +12,7 @@ from tournaments import selectors
 from tournaments.access import is_insider
 from tournaments.api import answers
 from tournaments.models import Tournament
+from tournaments.selectors.announcements import announcements_of
 from tournaments.topics import scores_topic, tournament_topic
 
 
@@ -28,7 +29,7 @@ def _state(known: Tournament, *, insider: bool) -> Event:
     entries = selectors.listed_entries(tournament, insider=insider)
     latest = selectors.current_round(tournament, insider=insider, entries=entries)
     standings = selectors.standings_of(tournament, insider=insider, entries=entries)
-    announcements = tournament.announcements.all()
+    announcements = announcements_of(tournament, insider=insider)
     state = answers.TournamentSerializer.of(tournament, insider=insider) | {
         "revision": revision,
         "round": answers.RoundSerializer.of(latest) if latest else None,

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_key
 from clubs.models import Player, partnership
-from core.text.names import MAX_NAME_LENGTH, without_name
+from core.text.names import MAX_NAME_LENGTH
 from tournaments.models.tournaments import BYE_LABELS, Tournament
 
 
@@ -76,9 +76,8 @@ class Entry(models.Model):
 
     def name_for(self, *, insider: bool) -> str:
         name = self.name
-        for player in self.players if name and not insider else ():
-            if player.hidden:
-                name = without_name(name, player.name, player.alias)
+        if name and not insider:
+            name = self.tournament.club.team_name_for(name, self.players, insider=False)
         return name or partnership([player.name_for(insider=insider) for player in self.players])
 
 

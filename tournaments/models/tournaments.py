@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.keys import new_public_id
 from clubs.models import Club
+from core.db.advisory import hold
 from core.text.names import MAX_NAME_LENGTH
 from scoring.models import game_choices
 from tournaments.pairing import Format, Settings
@@ -106,6 +107,10 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.public_id])
+
+    def before_locking(self) -> None:
+        """The club's gate comes first: see `clubs.services.locks`."""
+        hold("%s", self.club_id)
 
     @property
     def settings(self) -> Settings:

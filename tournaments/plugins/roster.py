@@ -1,23 +1,36 @@
 """What a change to a club's players means for its tournaments."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.access import Actor
-from clubs.models import Club, Player, Team
-from clubs.protocols import RosterPolicy
+from clubs.models import Club, Player, Role, Team
+from clubs.protocols import RosterPolicy, Text, texts_in
 from core.errors import Conflict
 from core.live.bus import publish
-from core.text.names import name_key, without_name
+from core.text.names import MAX_NAME_LENGTH, name_key
 from tournaments.models import Announcement, Deed, Entry, HistoryLine, Penalty
 from tournaments.topics import tournament_topic
 
 
 def _entries_of(player: Player) -> Q:
     return Q(first=player) | Q(second=player)
+
+
+def _rename(entry: Entry, name: str) -> None:
+    """Two names may have differed only in how they spelt the one that is taken out."""
+    taken = Entry.objects.filter(tournament=entry.tournament_id, name_key=name_key(name)).exists()
+    entry.name, entry.name_key = name, "" if taken else name_key(name)
+    entry.save(update_fields=["name", "name_key"])
+
+
+def _reword(line: HistoryLine, text: str) -> None:
+    line.facts["text"] = text
+    line.save(update_fields=["facts"])
 
 
 class TournamentRoster(RosterPolicy):
@@ -44,30 +57,22 @@ class TournamentRoster(RosterPolicy):
         for pk in club.tournaments.values_list("pk", flat=True):
             publish(tournament_topic(pk))
 
-    def anonymised(self, player: Player, former_name: str) -> None:
-        """A team's name, a penalty's reason and an announcement may all have been made from it."""
+    def texts(self, club: Club) -> Iterator[Text]:
+        for field in ("name", "venue"):
+            yield from texts_in(club.tournaments.all(), field, _("Tournament"), shown_as_typed=True)
+        for entry in Entry.objects.filter(tournament__club=club).exclude(name=""):
+            rename, players = partial(_rename, entry), tuple(entry.player_ids)
+            yield Text(_("Team name"), entry.name, rename, players, MAX_NAME_LENGTH)
+        notices = Announcement.objects.filter(tournament__club=club)
+        yield from texts_in(notices, "text", _("Announcement"))
+        penalties = Penalty.objects.filter(entry__tournament__club=club)
+        yield from texts_in(penalties, "reason", _("Penalty"))
+        for line in HistoryLine.objects.filter(tournament__club=club, facts__has_key="text"):
+            yield Text(_("History"), line.facts["text"], partial(_reword, line))
 
-        def cleaned(text: str) -> str:
-            return without_name(text, former_name, player.alias)
-
-        own = Entry.objects.filter(_entries_of(player))
-        for entry in own.exclude(name=""):
-            entry.name = cleaned(entry.name)
-            entry.name_key = name_key(entry.name)
-            entry.save(update_fields=["name", "name_key"])
-        events = own.values("tournament")
-        penalties = list(Penalty.objects.filter(entry__tournament__in=events))
-        for penalty in penalties:
-            penalty.reason = cleaned(penalty.reason)
-        Penalty.objects.bulk_update(penalties, ["reason"])
-        notices = list(Announcement.objects.filter(tournament__in=events))
-        for notice in notices:
-            notice.text = cleaned(notice.text)
-        Announcement.objects.bulk_update(notices, ["text"])
-        lines = list(HistoryLine.objects.filter(tournament__in=events, facts__has_key="text"))
-        for line in lines:
-            line.facts["text"] = cleaned(line.facts["text"])
-        HistoryLine.objects.bulk_update(lines, ["facts"])
+    def keys_shown(self, club: Club, role: Role, among: Sequence[str]) -> Iterable[str]:
+        cards = Entry.objects.filter(tournament__club=club, key__in=among)
+        return () if role == Role.SCORER else cards.values_list("key", flat=True)
 
     def contents(self, club: Club) -> list[str]:
         count = club.tournaments.count()

@@ -4,10 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, Exists, F, QuerySet
 
-from clubs.models import Player, partnership
-from core.text.names import without_name
+from clubs.models import Player, name_mask, partnership
 from scoring.models import Action
 from tournaments.models import FIELD, Bye, Deed, Entry, EntryStatus, Pairing, Tournament
 from tournaments.tiebreaks import ByeKind
@@ -50,16 +49,15 @@ def listed_entries(
         rows = rows.filter(pk__in=only)
     people = ("first", "first__name", "first__hidden", "second", "second__name", "second__hidden")
     plain = ("seed", "status", "checked_in", "fixed_table", "called_at")
-    listed = {}
-    for pk, name, *rest in rows.values_list("pk", "name", *people, *plain):
+    listed, mask = {}, None
+    anyone_hidden = Exists(Player.objects.filter(club=tournament.club_id, hidden=True))
+    for pk, name, hides, *rest in rows.values_list("pk", "name", anyone_hidden, *people, *plain):
         players = [player for player in (rest[:3], rest[3:6]) if player[0]]
-        names = []
-        for id_, own, hidden in players:
-            if hidden and not insider:
-                alias = Player(pk=id_).alias
-                name, own = without_name(name, own, alias), alias
-            names.append(own)
+        names = [Player(pk=i).alias if hid and not insider else own for i, own, hid in players]
         ids = tuple(player[0] for player in players)
+        if name and hides and not insider:
+            mask = name_mask(tournament.club_id, hidden=True) if mask is None else mask
+            name = mask.team_name(name, ids)
         listed[pk] = Listed(pk, name or partnership(names), tuple(names), ids, *rest[6:])
     return listed
 

@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from core.live.freshness import asked_at
 from tournaments.models import Announcement, Entry, EntryStatus, Tournament
 from tournaments.pairing import SlotState
+from tournaments.selectors.announcements import announcements_of
 from tournaments.selectors.cards import Card
 from tournaments.selectors.entries import listed_entries
 from tournaments.selectors.rounds import Resting, RoundView, Table, current_round
@@ -113,5 +114,5 @@ def _load(known: Tournament) -> Room:
         tournament.entries.select_related("first", "second").in_bulk(),
         view,
         standings_of(tournament, insider=True, entries=listed),
-        list(tournament.announcements.all()),
+        announcements_of(tournament, insider=False),
     )

@@ -1,7 +1,7 @@
 """The path that every change to a tournament takes: lock, check, write, record, announce.
 
-A tournament's row is always locked before any of its matches' rows. A hand in the middle of a
-match takes only its match's lock, so the tables never wait for each other.
+Locks are taken in the order that `clubs.services.locks` gives. A hand in the middle of a match does
+not lock the tournament, so the tables never wait for each other.
 """
 
 from collections.abc import Iterator
@@ -29,6 +29,7 @@ _NEXT_REVISION = "UPDATE tournaments_tournament SET revision = revision + 1 WHER
 
 def lock(tournament: Tournament) -> Tournament:
     """The tournament as it is now, held until the transaction ends."""
+    tournament.before_locking()
     fresh = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament.pk).first()
     if fresh is None:
         raise no_such_tournament()

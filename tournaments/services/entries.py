@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from clubs.access import Actor
 from clubs.keys import new_key
 from clubs.models import Club
+from clubs.services.earlier_names import note_team_change
 from clubs.topics import recheck_viewers
 from core.errors import Conflict, Forbidden, Invalid
 from core.text.names import name_key
@@ -88,6 +89,7 @@ def edit_entry(
         left = [pk for pk in old_players if pk not in entry.player_ids]
         came = [pk for pk in entry.player_ids if pk not in old_players]
         if left or entry.name != old_name:
+            note_team_change(tournament.club_id, old_players, old_name, entry.name)
             _update_matches(entry, by, renamed=entry.name != old_name)
         if left:
             record(tournament, Deed.SUBSTITUTED, by, entries=[entry.pk], left=left, came=came)
@@ -100,12 +102,13 @@ def edit_entry(
 def substitute(*, entry: Entry, leaving: str, joining: str, by: Actor) -> Entry:
     """The entry keeps its points, and matches already played keep their players."""
     with running_entry(entry, by) as (_tournament, entry):
-        if name_key(leaving) not in [player.name_key for player in entry.players]:
+        names = {name_key(player.name): player.name for player in entry.players}
+        if name_key(leaving) not in names:
             raise Invalid(
                 _("%(name)s is not in this entry. Choose one of its players."), name=leaving
             )
-        names = [joining if p.name_key == name_key(leaving) else p.name for p in entry.players]
-        return edit_entry(entry=entry, players=names, by=by)
+        names[name_key(leaving)] = joining
+        return edit_entry(entry=entry, players=[*names.values()], by=by)
 
 
 def remove_entry(*, entry: Entry, by: Actor) -> None:
@@ -118,6 +121,7 @@ def remove_entry(*, entry: Entry, by: Actor) -> None:
         if entry.status in FIELD:
             drop_draft(tournament)
         record(tournament, Deed.REMOVED, by, players=entry.player_ids)
+        note_team_change(tournament.club_id, entry.player_ids, entry.name, "")
         entry.delete()
         field.number_seeds(field.seeded(tournament))
         field.fill_places(tournament)

@@ -6,7 +6,7 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from clubs.models import Player, partnership
-from clubs.services.lineups import player_named
+from clubs.services.lineups import player_named, public_player_named
 from clubs.spreadsheets import MAX_ENTRIES
 from core.errors import Conflict, Invalid
 from core.text.names import clean_name, name_key
@@ -40,7 +40,10 @@ def set_players(entry: Entry, names: Sequence[str], *, size: int, insider: bool 
             if size == 2
             else _("Give one player's name: this entry is for one person.")
         )
-    players = [player_named(tournament.club, name) for name in given]
+    named = player_named if insider else public_player_named
+    # A player who is in the entry stays, though a hidden one may have the same name.
+    own = {name_key(player.name): player for player in entry.players} if entry.pk else {}
+    players = [own.get(name_key(name)) or named(tournament.club, name) for name in given]
     if len(set(players)) < len(players):
         raise Invalid(
             _("%(name)s is named twice. If they are two people, add an initial to one."),

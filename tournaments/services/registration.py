@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
-from clubs.services.lineups import check_not_hidden
 from clubs.topics import recheck_viewers
 from core.db.transactions import writing
 from core.errors import Conflict, Invalid
@@ -32,10 +31,8 @@ def register(*, tournament: Tournament, players: Sequence[str], by: Actor, name:
         if full and not tournament.waiting_list:
             raise Conflict(_("This tournament is full. Ask the organiser for a place."))
         size = 1 if sum(bool(each.strip()) for each in players) == 1 else tournament.entry_size
-        if not (insider := is_insider(by, tournament)):
-            check_not_hidden(tournament.club, players)
         entry = Entry(tournament=tournament)
-        field.set_players(entry, players, size=size, insider=insider)
+        field.set_players(entry, players, size=size, insider=is_insider(by, tournament))
         field.set_name(entry, name if size == 2 else "")
         if size < tournament.entry_size:
             entry.status = EntryStatus.SINGLE

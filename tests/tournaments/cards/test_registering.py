@@ -1,10 +1,12 @@
 import pytest
 
+from clubs.selectors.roster import likely_duplicates
 from clubs.services.lineups import player_named
 from clubs.services.players import edit_player
 from tests.tournaments.cards.phones import Phone, words
 from tests.tournaments.events import DESK, make_night
 from tournaments import services
+from tournaments.services import edit_entry
 
 
 def register(night, phone=None, **fields):
@@ -101,20 +103,29 @@ def test_nobody_gets_into_a_closed_or_full_tournament(club, options, sentence):
 
 
 @pytest.mark.parametrize("name", ["Widad", "North 1"])
-def test_only_a_member_can_register_a_hidden_player(api, club, member, name):
+def test_registering_does_not_tell_that_a_hidden_player_has_the_name(api, club, name):
     night = make_night(club, size=1, registration=True)
     hidden = player_named(club, name)
     edit_player(club=club, player_id=hidden.pk, hidden=True, by=DESK)
+    path = f"tournaments/{night.id}/register/"
+    for partner, typed in (("Omar", name.upper()), ("Lina", "Nobody Known")):
+        entered = api.post(path, {"players": [partner, typed]})
+        assert (entered.status_code, entered.json()["players"]) == (201, [partner, typed])
+        again = words(register(night, first=typed, alone="on")[1])
+        assert f"{typed} is already entered" in again
+    namesake = night.entry(2).second
+    assert likely_duplicates(club) == [[hidden, namesake]]
+    edit_entry(entry=night.entry(2), players=["Fadi", name], by=DESK)
+    assert night.entry(2).second == namesake
+
+
+@pytest.mark.parametrize(("name", "status"), [("Widad", 201), ("North 1", 400)])
+def test_a_member_registers_the_hidden_player_themself(api, club, member, name, status):
+    night = make_night(club, size=1, registration=True)
+    edit_player(club=club, player_id=player_named(club, name).pk, hidden=True, by=DESK)
     path, body = f"tournaments/{night.id}/register/", {"players": ["Omar", name.upper()]}
-    refused = api.post(path, body)
-    assert refused.status_code == 400
-    assert refused.json()["detail"] == (
-        f"Ask the organiser to enter {name.upper()}. If this is someone new, add an initial."
-    )
-    assert "Ask the organiser to enter" in words(register(night, first=name, alone="on")[1])
-    assert night.tournament.entries.count() == 1
-    as_member = api.using(member(club, "scorer").token).post(path, body)
-    assert as_member.status_code == (201 if name == "Widad" else 400)
+    assert api.using(member(club, "scorer").token).post(path, body).status_code == status
+    assert likely_duplicates(club) == []
 
 
 def test_only_those_who_check_in_are_paired(club):

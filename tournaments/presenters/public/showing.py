@@ -15,6 +15,7 @@ from tournaments import selectors
 from tournaments.access import holds_any_card, is_insider, is_organiser, tournament_to_watch
 from tournaments.models import Announcement, Round, Stage, Tournament
 from tournaments.selectors import Listed, RoundView, Standing, Standings
+from tournaments.selectors.announcements import announcements_of
 
 PODIUM = 3
 
@@ -40,7 +41,7 @@ class Showing:
 
     @cached_property
     def announcements(self) -> list[Announcement]:
-        return list(self.tournament.announcements.all())
+        return announcements_of(self.tournament, insider=self.insider)
 
     @cached_property
     def places_left(self) -> int | None:

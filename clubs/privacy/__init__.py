@@ -1,0 +1,1 @@
+"""Keeping hidden and anonymised players' names out of text. Pure Python."""
