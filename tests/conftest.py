@@ -1,6 +1,8 @@
 import os
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
 from clubs.keys import new_public_id
@@ -9,6 +11,7 @@ from clubs.services.tokens import issue_token
 from core.jobs import snapshots
 from tests.api import Api
 from tests.servers import Server
+from tournaments import tasks
 
 settings.register_profile(
     "kaboot",
@@ -81,6 +84,21 @@ def catch_up(db):
                 snapshots.refresh(pk)
 
     return refresh_stale_tables
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """later(minutes) moves the server's time on, from a clock that otherwise stands still."""
+    now = [timezone.now()]
+    monkeypatch.setattr(timezone, "now", lambda: now[0])
+    monkeypatch.setattr(tasks.call_time, "delay", tasks.call_time)
+
+    def move(minutes, *, sweep=True):
+        now[0] += timedelta(minutes=minutes)
+        if sweep:
+            tasks.queue_due()
+
+    return move
 
 
 @pytest.fixture(scope="session")

@@ -25,6 +25,7 @@ from scoring.rules import GAMES, Score, preset_for
 from scoring.selectors.sheets import load_sheet
 from scoring.services.endings import result_of
 from scoring.services.keys import replace_key
+from scoring.services.rematches import reseat_rematch
 
 
 def _details(body: Json, game: str) -> services.Details:
@@ -118,7 +119,8 @@ class MatchesViewSet(MatchViewSet):
     def rematch(self) -> Response:
         """Start the next match at this table, or fetch it if it has begun. Answers with its key."""
         body = self.body()
-        written = services.start_rematch(
+        begin = reseat_rematch if body["reseat"] else services.start_rematch
+        written = begin(
             match_id=self.match_id,
             kind=services.Rematch(body["kind"]),
             newcomers=body.get("newcomers", ()),

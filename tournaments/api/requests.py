@@ -8,6 +8,7 @@ from rest_framework import serializers as s
 
 from clubs.spreadsheets import MAX_ENTRIES
 from core.api.shapes import Shape
+from scoring.api.serializers import ConditionsSerializer
 from scoring.rules import GAMES
 from tournaments.models import BYE_LABELS, FORMAT_LABELS, TIEBREAK_LABELS, Confirmation
 from tournaments.services import Seeding
@@ -167,3 +168,7 @@ class LengthSerializer(Shape):
 
 class NewAnnouncementSerializer(Shape):
     text = s.CharField()
+
+
+class LateHandsSerializer(ConditionsSerializer):
+    decision = s.ChoiceField(["count", "keep"], help_text="Count the hands, or keep the result.")

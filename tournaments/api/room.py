@@ -8,11 +8,16 @@ from rest_framework.response import Response
 from core.api.operations import operation
 from scoring.api.base import MatchViewSet
 from scoring.api.serializers import ConditionsSerializer
+from scoring.services import decide_held_hands
 from tournaments import services
 from tournaments.access import is_insider
 from tournaments.api.answers import AnnouncementSerializer, ClockSerializer
 from tournaments.api.base import PartViewSet, TournamentViewSet
-from tournaments.api.requests import LengthSerializer, NewAnnouncementSerializer
+from tournaments.api.requests import (
+    LateHandsSerializer,
+    LengthSerializer,
+    NewAnnouncementSerializer,
+)
 from tournaments.models import Announcement, Round
 from tournaments.selectors.announcements import announcements_of
 
@@ -88,3 +93,11 @@ class ResultsViewSet(MatchViewSet):
     def dispute(self) -> Response:
         """Dispute a tournament match's result. It does not count until that is settled."""
         return self.written(services.dispute_result(match_id=self.match_id, write=self.write()))
+
+    @action(["POST"], detail=True, url_path="late-hands")
+    @operation(body=LateHandsSerializer, query=ConditionsSerializer)
+    def late_hands(self) -> Response:
+        """For an organiser: decide on the match's `held_hands`."""
+        body = self.body()
+        count, write = body["decision"] == "count", self.write(body)
+        return self.written(decide_held_hands(match_id=self.match_id, count=count, write=write))

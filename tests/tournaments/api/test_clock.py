@@ -1,26 +1,5 @@
-from datetime import timedelta
-
-import pytest
-from django.utils import timezone
-
 from tests.tournaments.api.program import ok, refused
-from tournaments import tasks
 from tournaments.models import Round
-
-
-@pytest.fixture
-def later(monkeypatch):
-    """later(minutes) moves the server's time on, from a clock that otherwise stands still."""
-    now = [timezone.now()]
-    monkeypatch.setattr(timezone, "now", lambda: now[0])
-    monkeypatch.setattr(tasks.call_time, "delay", tasks.call_time)
-
-    def move(minutes, *, sweep=True):
-        now[0] += timedelta(minutes=minutes)
-        if sweep:
-            tasks.queue_due()
-
-    return move
 
 
 def shows(response):
