@@ -182,6 +182,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "core.web.filters",
+                "core.sharing.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

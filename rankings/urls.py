@@ -1,7 +1,8 @@
 from django.urls import include, path
 
+from clubs.views.sharing import sharing_urls
 from rankings.presenters.exports import EXPORTS
-from rankings.views import clubs, fair, history, leaderboards, night, players, seasons
+from rankings.views import clubs, fair, history, leaderboards, me, night, players, seasons, sharing
 
 club = [
     path("", clubs.home, name="club"),
@@ -16,6 +17,10 @@ club = [
     path("player/<int:pk>/", players.player, name="player"),
     path("player/<int:pk>/matches/", players.matches, name="player-matches"),
     path("player/<int:pk>/records/", players.records, name="player-records"),
+    path("player/<int:pk>/me/", me.bookmark, name="player-bookmark"),
+    path("player/<int:player_id>/", include(sharing_urls(sharing.player, "player"))),
+    path("rankings/", include(sharing_urls(sharing.players, "rankings"))),
+    path("rankings/teams/", include(sharing_urls(sharing.teams, "team-rankings"))),
     path("seasons/", seasons.seasons, name="seasons"),
     path("seasons/new/", seasons.edit, name="season-new"),
     path("seasons/<int:pk>/", seasons.league, name="season"),

@@ -3,12 +3,10 @@
 import re
 
 from django import template
-from django.http import HttpRequest
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
 from core.text.bidi import isolate, keep_aliases
-from core.web.addresses import qr_code, shareable_url
 
 register = template.Library()
 register.filter(isolate)
@@ -48,10 +46,3 @@ def signed(value: float) -> SafeString:
 
 def _left_to_right(text: str) -> SafeString:
     return format_html('<bdi dir="ltr">{}</bdi>', text.replace("-", "−"))
-
-
-@register.inclusion_tag("share.html")
-def share(request: HttpRequest, path: str, title: str, hint: str = "") -> dict[str, str]:
-    """A link and its QR code, at an address that other phones can reach."""
-    url = shareable_url(request, path)
-    return {"url": url, "qr": qr_code(url, title), "title": title, "hint": hint}

@@ -13,6 +13,7 @@ from rankings.api.base import BoardView
 from rankings.api.serializers import BoardQuerySerializer, PersonSerializer, RatingLineSerializer
 from rankings.selectors.careers import DRAWN, LOST, WON
 from rankings.selectors.honours import titles
+from rankings.selectors.next_tables import NextTable, next_tables
 from rankings.selectors.players import PlayerHistory, player_to_show
 
 
@@ -107,6 +108,15 @@ class PlayerPageSerializer(Shape):
     summary = PlayerSummarySerializer(allow_null=True, help_text="Null with no rated match.")
 
 
+class NextTableSerializer(Shape):
+    match = s.CharField(source="match.public_id")
+    opponents = s.CharField()
+    tournament = s.CharField(source="tournament.public_id", allow_null=True)
+    round = s.IntegerField(allow_null=True)
+    table = s.IntegerField(allow_null=True)
+    queued = s.BooleanField(help_text="Another match has the table first.")
+
+
 class MatchesQuerySerializer(BoardQuerySerializer):
     beside = s.IntegerField(required=False, help_text="A partner's id.")
     against = s.IntegerField(required=False, help_text="An opponent's id.")
@@ -141,3 +151,10 @@ class PlayersViewSet(BaseViewSet, BoardView):
     def records(self) -> Json:
         """How the player has done with every partner, and against every opponent."""
         return self.history.records()
+
+    @action(["GET"], detail=True)
+    @operation(answer=NextTableSerializer, many=True)
+    def tables(self) -> list[NextTable]:
+        """Where the player is to play now, in the club's tournaments and outside them."""
+        player = player_to_show(self.club, self.kwargs["player_id"], insider=self.insider)
+        return next_tables(player, insider=self.insider)

@@ -1,14 +1,23 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from clubs.api.sharing import sharing_routes
 from core.api.views import routes
 from rankings.api import history, leaderboards, night, players, seasons
+from rankings.api.serializers import BoardQuerySerializer
 from rankings.presenters.exports import EXPORTS
+from rankings.views import sharing
 
 club: list[URLPattern | URLResolver] = [
     path("night/", night.NightView.as_view(), name="night"),
     path("rankings/", leaderboards.PlayerRankingsView.as_view(), name="rankings"),
     path("rankings/teams/", leaderboards.TeamRankingsView.as_view(), name="team-rankings"),
     path("rankings/", include(routes("players", players.PlayersViewSet))),
+    path("rankings/", include(sharing_routes(sharing.players, BoardQuerySerializer))),
+    path("rankings/teams/", include(sharing_routes(sharing.teams, BoardQuerySerializer))),
+    path(
+        "rankings/players/<int:player_id>/",
+        include(sharing_routes(sharing.player, BoardQuerySerializer)),
+    ),
     path("forecast/", leaderboards.ForecastView.as_view(), name="forecast"),
     path("partnerships/", leaderboards.PartnershipsView.as_view(), name="partnerships"),
     *routes("seasons", seasons.SeasonsViewSet),

@@ -13,8 +13,10 @@ from django.utils.translation import gettext as _
 from core.web.addresses import absolute_url
 from rankings.presenters.stories import percents
 from rankings.selectors.careers import DRAWN, LOST, WON
+from rankings.views.me import bookmarks
 
 register = template.Library()
+register.simple_tag(bookmarks, name="bookmarked_players")
 
 
 @register.filter
@@ -68,15 +70,19 @@ def other_percent(chance: float) -> SafeString:
 
 
 @register.simple_tag
-def link_preview(request: HttpRequest, title: str, description: str) -> SafeString:
+def link_preview(
+    request: HttpRequest, title: str, description: str, *, icon: bool = True
+) -> SafeString:
+    """A page with a picture of its own does without the icon."""
     properties = {
         "og:type": "website",
         "og:site_name": _("Kaboot"),
         "og:title": title,
         "og:description": description,
         "og:url": absolute_url(request, request.get_full_path()),
-        "og:image": absolute_url(request, static("img/icon-512.png")),
     }
+    if icon:
+        properties["og:image"] = absolute_url(request, static("img/icon-512.png"))
     return format_html(
         '<meta name="description" content="{}">\n{}',
         description,

@@ -1,5 +1,6 @@
 """A player's pages."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -10,14 +11,15 @@ from django.urls import resolve, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from clubs.access import actor_of, club_for
+from clubs.access import actor_of
 from core.text.bidi import isolate
 from core.text.names import whole_number
 from rankings.presenters.charts import Plot
 from rankings.selectors.honours import titles
-from rankings.selectors.leaderboards import Leaderboard, Row
+from rankings.selectors.leaderboards import Row
 from rankings.selectors.players import PlayerHistory, games_of, player_to_show
-from rankings.views.reading import board_context, game_for, page_of, season_for
+from rankings.views.me import bookmarked_in
+from rankings.views.reading import board_context, history_for, page_of
 
 MATCHES = 30
 
@@ -30,19 +32,15 @@ def _player_page(page: PlayerPage) -> Callable[..., HttpResponse]:
     @require_safe
     @wraps(page)
     def view(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-        actor = actor_of(request)
-        club = club_for(actor, slug)
-        insider = actor.has_role(club)
-        player = player_to_show(club, pk, insider=insider)
+        history = history_for(request, actor_of(request), slug, pk)
+        board, player = history.board, history.player
         if player.pk != pk:
             name = resolve(request.path_info).view_name
             return redirect(reverse(name, args=[slug, player.pk], query=request.GET))
-        played = games_of(player)
-        game = game_for(request, club, *played[:1])
-        board = Leaderboard(club, game, season_for(request, club), insider=insider)
         context = board_context(board) | {"player": player}
-        context["games"] = [each for each in context["games"] if each[0] in (*played, game)]
-        return page(request, PlayerHistory(board, player), context)
+        shown = (*games_of(player), board.game)
+        context["games"] = [each for each in context["games"] if each[0] in shown]
+        return page(request, history, context)
 
     return view
 
@@ -51,6 +49,7 @@ def _player_page(page: PlayerPage) -> Callable[..., HttpResponse]:
 def player(request: HttpRequest, history: PlayerHistory, context: dict[str, Any]) -> HttpResponse:
     summary = history.summary()
     context |= {"summary": summary, "titles": titles(history.board, history.player)}
+    context["me"] = bookmarked_in(request, history.board.club, insider=history.board.insider)
     context["description"] = scope = f"{context['game_name']} · {isolate(history.board.period)}"
     if summary:
         words = _("%(game)s: rated %(rating)s, ranked %(rank)s, with %(won)s won of %(played)s.")
@@ -90,6 +89,7 @@ def matches(request: HttpRequest, history: PlayerHistory, context: dict[str, Any
     page = page_of(request, steps, MATCHES)
     context |= {"page": page, "matches": history.matches(list(page)), **others}
     context["other"] = next(iter(others.values()), None)
+    context["tally"] = {"played": len(steps), **Counter(step.outcome for step in steps)}
     return render(request, "rankings/player_matches.html", context)
 
 

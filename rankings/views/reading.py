@@ -12,6 +12,7 @@ from core.errors import NotFound
 from core.text.names import MAX_NAME_LENGTH, tidy, whole_number
 from rankings.models import Season
 from rankings.selectors.leaderboards import Leaderboard, main_game, season_of
+from rankings.selectors.players import PlayerHistory, games_of, player_to_show
 from scoring.models import game_choices
 from scoring.rules import GAMES
 
@@ -21,6 +22,16 @@ def board_for(request: HttpRequest, slug: str, actor: Actor | None = None) -> Le
     club = club_for(actor, slug)
     season = season_for(request, club)
     return Leaderboard(club, game_for(request, club), season, insider=actor.has_role(club))
+
+
+def history_for(request: HttpRequest, actor: Actor, slug: str, player_id: int) -> PlayerHistory:
+    """By default in the game that the player has played most."""
+    club = club_for(actor, slug)
+    insider = actor.has_role(club)
+    player = player_to_show(club, player_id, insider=insider)
+    game = game_for(request, club, *games_of(player)[:1])
+    board = Leaderboard(club, game, season_for(request, club), insider=insider)
+    return PlayerHistory(board, player)
 
 
 def season_for(request: HttpRequest, club: Club) -> Season | None:

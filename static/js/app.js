@@ -5,6 +5,7 @@ import { follow } from "./live.js";
 import { notify } from "./notices.js";
 import { pagesWithWaitingHands } from "./offline/boxes.js";
 import { parse } from "./swap.js";
+import "./share.js";
 
 const connection = document.querySelector("[data-live]");
 if (connection) follow(connection);
@@ -16,6 +17,13 @@ if (worker) navigator.serviceWorker?.register(worker).catch(() => {});
 for (const page of pagesWithWaitingHands()) {
   if (page === document.getElementById("pad")?.dataset.url) continue;
   import("./offline/waiting.js").then(({ sendWaiting }) => sendWaiting(page));
+}
+
+// "This is me" is a cookie of club:player pairs. Pages are shared between readers, so mark rows here.
+const mine = document.cookie.match(/(?:^|; )me=([^;]*)/)?.[1].match(/:\d+/g) ?? [];
+for (const id of mine) {
+  const rule = `[data-players~="${id.slice(1)}"] { --mine: var(--good-tint); outline: 2px solid var(--accent); }`;
+  document.styleSheets[0].insertRule(rule);
 }
 
 for (const input of document.querySelectorAll("[data-time-zone]")) {

@@ -92,9 +92,12 @@ def _cookie(key, account):
 
 def _text_of(response):
     content = response.getvalue()
+    if content.startswith(b"\x89PNG"):
+        content = b""  # what goes into a picture is checked in the text that goes with it
     if content.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(content)) as book:
             content = b"".join(map(book.read, book.namelist()))
+    del response["Content-Length"]  # which may by chance be a secret number
     return f"{response.serialize_headers().decode()}\n{response.cookies}\n{content.decode()}"
 
 

@@ -1,13 +1,17 @@
 from django.urls import include, path
 
+from clubs.api.sharing import sharing_routes
 from core.api.views import routes
 from tournaments.api import entries, exports, room, rounds, standings, tournaments
+from tournaments.views.public import sharing
 
 parts = [
     *routes("entries", entries.EntriesViewSet),
     *routes("rounds", rounds.RoundsViewSet),
     *routes("announcements", room.AnnouncementsViewSet),
     path("register/", tournaments.RegisterView.as_view(), name="tournament-register"),
+    *sharing_routes(sharing.standings),
+    path("rounds/<int:number>/", include(sharing_routes(sharing.pairings))),
     *exports.urlpatterns,
 ]
 

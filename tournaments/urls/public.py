@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from tournaments.views.public import clock, club, pages, printing
+from clubs.views.sharing import picture_url, sharing_urls
+from tournaments.views.public import clock, club, pages, printing, sharing
 
 paper = [
     path("", printing.index, name="tournament-print"),
@@ -27,6 +28,9 @@ tournament = [
     path("bracket/", pages.results, {"tab": "bracket"}, name="tournament-bracket"),
     path("projector/", pages.projector, name="tournament-projector"),
     path("share/", pages.share, name="tournament-share"),
+    picture_url(sharing.standings, "tournament"),
+    path("pairings/", include(sharing_urls(sharing.pairings, "tournament-pairings"))),
+    path("rounds/<int:number>/", include(sharing_urls(sharing.pairings, "tournament-round"))),
     path("export/<slug:table>.<slug:kind>", printing.save, name="tournament-export"),
 ]
 

@@ -37,6 +37,10 @@ class LiveTable:
     found: bool
 
     @property
+    def player_ids(self) -> list[int]:
+        return [pk for entry in self.table.a + self.table.b for pk in entry.player_ids]
+
+    @property
     def sides(self) -> list[tuple[str, str, str, int | None]]:
         """Each side's letter, name, players (where the name is not theirs) and total."""
         a, b = self.totals or (None, None)

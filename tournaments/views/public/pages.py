@@ -16,6 +16,7 @@ from core.web.addresses import absolute_url, qr_code, shareable_url
 from tournaments.presenters.public.bracket import draw_bracket
 from tournaments.presenters.public.crosstable import lay_out_crosstables, outcome_letters
 from tournaments.presenters.public.pairings import answers_to, layout_of, live_tables
+from tournaments.presenters.public.posters import standings_poster
 from tournaments.presenters.public.showing import Showing, showing_for
 from tournaments.presenters.public.slides import slides_of
 from tournaments.presenters.public.standings import lay_out_standings
@@ -107,9 +108,10 @@ def projector(request: HttpRequest, showing: Showing) -> HttpResponse:
 
 @public_page
 def share(request: HttpRequest, showing: Showing) -> HttpResponse:
-    return _page(request, showing, "share", {})
+    return _page(request, showing, "share", {"poster": standings_poster(showing.tournament)})
 
 
 def _page(request: HttpRequest, showing: Showing, tab: str, context: Context) -> HttpResponse:
-    shared = frame(showing, tab) | {"origin": absolute_url(request, "")}
+    poster_path = request.path if tab == "pairings" else showing.tournament.get_absolute_url()
+    shared = frame(showing, tab) | {"origin": absolute_url(request, ""), "poster_path": poster_path}
     return render(request, f"tournaments/{tab}.html", shared | context)

@@ -1,0 +1,1 @@
+"""What a page sends to a chat: a short text, and a picture."""

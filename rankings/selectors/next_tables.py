@@ -1,0 +1,68 @@
+"""Where a player is to play now, in the club's tournaments and outside them."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from clubs.models import Player, partnership
+from scoring.models import SEAT_FIELDS, Match, Status
+from scoring.rules import other, side_of
+from tournaments.models import Entry, EntryStatus, Stage, Tournament
+from tournaments.selectors import TableState, card_of, listed_entries
+
+_STILL_PLAYING = timedelta(hours=6)
+"""A match that began longer ago, outside a tournament, was most likely abandoned."""
+_TO_PLAY = (TableState.QUEUED, TableState.READY, TableState.PLAYING)
+
+
+@dataclass(frozen=True)
+class NextTable:
+    match: Match
+    opponents: str
+    tournament: Tournament | None = None
+    round: int | None = None
+    table: int | None = None
+    queued: bool = False
+    """Another match has the table first."""
+
+
+def live_entries(player: Player) -> QuerySet[Entry]:
+    """The player's entries in tournaments that have not finished."""
+    entries = Entry.objects.filter(Q(first=player) | Q(second=player), status=EntryStatus.ENTERED)
+    return entries.exclude(tournament__status=Stage.FINISHED).select_related("tournament")
+
+
+def next_tables(player: Player, *, insider: bool) -> list[NextTable]:
+    tables = [_in_tournament(entry, insider) for entry in live_entries(player).order_by("-pk")]
+    return list(filter(None, [*tables, _outside(player, insider)]))
+
+
+def _in_tournament(entry: Entry, insider: bool) -> NextTable | None:
+    card = card_of(entry)
+    table = card.table
+    if not (card.round and table and table.match and table.state in _TO_PLAY):
+        return None
+    # A card names hidden players to their opponents, but this reader holds no card.
+    ids = [each.id for each in card.opponents]
+    opponents = listed_entries(entry.tournament, insider=insider, only=ids).values()
+    return NextTable(
+        table.match,
+        partnership([each.name for each in opponents]),
+        entry.tournament,
+        card.round.number,
+        table.number,
+        queued=table.state == TableState.QUEUED,
+    )
+
+
+def _outside(player: Player, insider: bool) -> NextTable | None:
+    seated = Q(*((field, player) for field in SEAT_FIELDS), _connector=Q.OR)
+    recent = Q(club=player.club_id, played_at__gte=timezone.now() - _STILL_PLAYING, event="")
+    matches = Match.objects.kept().with_players().filter(recent, seated, status=Status.PLAYING)
+    match = matches.order_by("-played_at").first()
+    if match is None:
+        return None
+    side = side_of(match.player_ids.index(player.pk))
+    return NextTable(match, match.side_name(other(side), insider=insider))
