@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db import connection
 
 from core.live import bus
 from core.live.relays import relay
@@ -11,6 +12,9 @@ class KabootConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("config.celery")
+        if connection.vendor == "sqlite":
+            # It has taken this many since 3.32. Django assumes 999, and splits a large insert.
+            connection.features_class.max_query_params = 32_766  # type: ignore[assignment]
         if relay().send not in bus.relays:
             bus.relays.append(relay().send)
             bus.audiences.append(lambda topic: relay().carries_events)

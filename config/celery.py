@@ -5,7 +5,7 @@ import threading
 from celery import Celery
 from celery.signals import setup_logging, task_prerun
 
-from core.precedence import hands_first
+from core.jobs.precedence import hands_first
 
 app = Celery("kaboot")
 app.config_from_object("django.conf:settings", namespace="CELERY")

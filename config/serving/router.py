@@ -20,8 +20,8 @@ from config.serving.security.sockets import MOST_STREAMS_AT_ONE_ADDRESS, room_fo
 from config.serving.threads import DjangoThreads
 from core.db.locks import LockHeld
 from core.db.transactions import Unavailable
+from core.jobs.precedence import hands_first
 from core.live.streams import Receive, Scope, Send, Streams, refuse
-from core.precedence import hands_first
 
 READS = {"GET", "HEAD", "OPTIONS"}
 TO_A_MATCH = re.compile(r"/(api/v1/matches|m)/[^/]+/")

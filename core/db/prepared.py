@@ -59,14 +59,14 @@ def update(instance: Model, names: tuple[str, ...]) -> None:
     """`instance.save(update_fields=names)`, likewise, for a row that is locked."""
     sql, fields = _updating(type(instance), names)
     connection: Any = connections[DEFAULT_DB_ALIAS]
-    with connection.prepared_cursor(sql) as cursor:
+    with _cursor(connection, sql) as cursor:
         cursor.execute(sql, [*_values(instance, fields, connection, add=False), instance.pk])
 
 
 def execute(sql: str, *values: object) -> None:
     """A write whose text never varies."""
     connection: Any = connections[DEFAULT_DB_ALIAS]
-    with connection.prepared_cursor(sql) as cursor:
+    with _cursor(connection, sql) as cursor:
         cursor.execute(sql, values)
 
 
@@ -84,11 +84,15 @@ def _values(
 
 
 def _fetch(connection: Any, sql: str, values: Sequence[object]) -> list[Any]:
-    """`prepared_cursor` comes from the database backends beside this module."""
-    with connection.prepared_cursor(sql) as cursor:
+    with _cursor(connection, sql) as cursor:
         cursor.execute(sql, values)
         rows: list[Any] = cursor.fetchall()
     return rows
+
+
+def _cursor(connection: Any, sql: str) -> Any:
+    """SQLite keeps its compiled statements unasked. `core.db.postgresql` has PostgreSQL do so."""
+    return connection.cursor() if connection.vendor == "sqlite" else connection.prepared_cursor(sql)
 
 
 class _Argument(Expression):

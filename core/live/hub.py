@@ -14,12 +14,12 @@ from django.db import close_old_connections
 
 from core.db.transactions import outage_behind
 from core.errors import Refusal
+from core.jobs.precedence import hands_first
 from core.live import bus
 from core.live.bus import Event, Notice
 from core.live.feeds import Feed
 from core.live.freshness import queued_at
 from core.live.viewers import Channel, Chunk, Ticket, Viewer
-from core.precedence import hands_first
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")

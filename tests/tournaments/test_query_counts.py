@@ -44,6 +44,7 @@ def counts_for(size):
     entry, api = night.entry(1).pk, Api(club.host_key)
     for path in ("", "entries/", "rounds/", "rounds/2/", "standings/", "crosstable/", "history/"):
         found[f"GET {path}"] = count(lambda path=path: api.get(f"tournaments/{night.id}/{path}"))
+    found["standings again"] = count(lambda: api.get(f"tournaments/{night.id}/standings/"))
     found["card"] = count(lambda: api.get(f"tournaments/{night.id}/entries/{entry}/card/"))
     return found
 
@@ -51,7 +52,9 @@ def counts_for(size):
 def test_a_field_of_257_takes_the_queries_of_a_field_of_5(db):
     small = counts_for(5)
     assert counts_for(257) == small
-    assert (small["version"], small["recompute"], small["GET standings/"]) == (1, 11, 3)
+    # Three for the standings, and the page cache's look at the version before and after them.
+    assert (small["version"], small["recompute"], small["GET standings/"]) == (1, 11, 5)
+    assert small["standings again"] == 1
 
 
 def test_a_hand_in_play_costs_one_query_more_than_outside_a_tournament(club):

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from core import precedence
-from core.precedence import Precedence
+from core.jobs import precedence
+from core.jobs.precedence import Precedence
 
 PATIENCE = 30
 
