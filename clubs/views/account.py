@@ -4,6 +4,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -15,6 +16,7 @@ from clubs.services import accounts, passwords, tokens
 from clubs.services.clubs import club_contents
 from core.web.editing import editing
 from core.web.forms import form_page, posted
+from core.web.questions import Question, asking
 from core.web.refusals import refusals_on
 
 
@@ -41,7 +43,10 @@ def overview(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    tokens.revoke_token(account=require_account(actor_of(request)), token_id=token_id)
+    detail = _("Any program that uses it stops working, until you give it a new one.")
+    question = Question(_("Revoke this token?"), detail, yes=_("Revoke"), back=reverse("account"))
+    with asking(request, question):
+        tokens.revoke_token(account=require_account(actor_of(request)), token_id=token_id)
     messages.success(request, _("That token no longer works."))
     return redirect("account")
 

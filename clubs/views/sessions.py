@@ -1,7 +1,7 @@
 """Signing up, in and out, and getting back in without the password."""
 
 from django.contrib import auth, messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -18,6 +18,7 @@ from clubs.services.clubs import hosted_groups
 from clubs.services.members import invitation_for
 from core.web.forms import form_page, posted
 from core.web.refusals import refusals_on
+from core.web.unsent import offer_again
 
 
 @never_cache
@@ -47,10 +48,14 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @require_http_methods(["GET", "POST"])
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = SignInForm(posted(request))
+    """`unsent` is a form that was refused for want of a session, to be offered again."""
+    unsent = request.POST.get("unsent")
+    form = SignInForm(posted(request) if unsent is None or "username" in request.POST else None)
     if form.is_valid():
         with refusals_on(form):
             _enter(request, accounts.check_credentials(**form.cleaned_data))
+            if unsent is not None and (action := _next(request)):
+                return offer_again(request, _("You are signed in."), QueryDict(unsent), action)
             return redirect(_next(request) or "home")
     return form_page(request, "clubs/sign_in.html", form, groups=hosted_groups(actor_of(request)))
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from core.db.transactions import Unavailable, outage_behind
 from core.web.refusals import refusal_page, sentence
+from core.web.unsent import offer_again, unsent_form
 
 logger = logging.getLogger(__name__)
 
@@ -49,6 +50,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if (sent := unsent_form(request)) is not None and "HX-Request" not in request.headers:
+        response = offer_again(request, _("That page had expired, or cookies are off."), sent)
+        response.status_code = 403
+        return response
     message = _("That page had expired, or cookies are off. Go back, reload it and try again.")
     return error(request, message, 403)
 

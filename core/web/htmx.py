@@ -1,4 +1,4 @@
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
 
@@ -6,3 +6,13 @@ class HtmxRequest(HttpRequest):
     """A request as django-htmx's middleware leaves it, for annotations."""
 
     htmx: HtmxDetails
+
+
+def swap_into(response: HttpResponse, target: str, swap: str, select: str) -> HttpResponse:
+    """Tell htmx where this answer goes, whichever element asked for it."""
+    response["HX-Retarget"], response["HX-Reswap"], response["HX-Reselect"] = target, swap, select
+    return response
+
+
+def as_notice(response: HttpResponse) -> HttpResponse:
+    return swap_into(response, "#notices", "innerHTML", ".notice")

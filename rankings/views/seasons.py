@@ -5,14 +5,17 @@ from datetime import date
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from clubs.access import actor_of, club_for
 from clubs.models import Role
+from core.text.bidi import isolate
 from core.web.editing import editing
 from core.web.forms import form_page
+from core.web.questions import Question, asking
 from core.web.refusals import refusals_on
 from rankings.forms import SeasonForm
 from rankings.models import Season
@@ -76,7 +79,15 @@ def edit(request: HttpRequest, slug: str, pk: int | None = None) -> HttpResponse
 @require_POST
 def delete(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     actor = actor_of(request)
-    delete_season(season=season_of(club_for(actor, slug), pk), by=actor)
+    season = season_of(club_for(actor, slug), pk)
+    question = Question(
+        _("Delete the season %(name)s?") % {"name": isolate(season.name)},
+        _("Its dates and its league points go. Its matches and tournaments stay."),
+        yes=_("Delete the season"),
+        back=reverse("seasons", args=[slug]),
+    )
+    with asking(request, question):
+        delete_season(season=season, by=actor)
     messages.success(
         request, _("The season is deleted. Its matches and tournaments are still here.")
     )

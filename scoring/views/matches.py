@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
@@ -16,6 +17,7 @@ from clubs.selectors.roster import find_players
 from core.errors import NotFound
 from core.web.editing import edit_form
 from core.web.forms import form_page, posted
+from core.web.questions import Question, asking
 from core.web.refusals import refusals_on
 from scoring import services
 from scoring.access import match_to_score
@@ -115,8 +117,21 @@ def _ask_about_seats(
 def act(
     request: HttpRequest, match_id: str, service: Callable[..., services.Written]
 ) -> HttpResponse:
-    """End, reopen, delete or bring back: the changes that need no more than a press."""
+    """End, reopen or bring back: the changes that need no more than a press."""
     service(match_id=match_id, write=write_of(request))
+    return redirect("match-score", match_id)
+
+
+@require_POST
+def delete(request: HttpRequest, match_id: str) -> HttpResponse:
+    question = Question(
+        _("Delete this match?"),
+        _("It will count for nothing, for everyone. The host or an organiser can bring it back."),
+        yes=_("Delete the match"),
+        back=reverse("match-score", args=[match_id]),
+    )
+    with asking(request, question):
+        services.delete_match(match_id=match_id, write=write_of(request))
     return redirect("match-score", match_id)
 
 

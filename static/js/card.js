@@ -49,11 +49,3 @@ document.addEventListener("kaboot:connection", () => {
   clearTimeout(doubting);
   doubting = setTimeout(askWhy, DOUBT_MS);
 });
-
-// Sent in the background, so that a hand in the making stays on the pad.
-form.addEventListener("submit", (event) => {
-  const { formAction, name, value } = event.submitter;
-  event.preventDefault();
-  // app.js tells of a failure.
-  htmx.ajax("POST", formAction, { source: form, values: name ? { [name]: value } : {}, swap: "none" }).catch(() => {});
-});

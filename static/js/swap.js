@@ -1,4 +1,8 @@
-// Replacing parts of a page without disturbing whoever is using them.
+// Bringing parts of a page up to date. htmx and Idiomorph keep the nodes; this says what else stays.
+
+/** A page's own tests of whether to leave an element as it is, given what would replace it. */
+export const keepers = [];
+const SET_BY_THE_READER = ["open", "data-typed", "aria-busy"];
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -6,42 +10,28 @@ export function parse(html) {
   return template.content;
 }
 
-function isEdited(field) {
-  if (field.matches("[type=checkbox], [type=radio]")) return field.checked !== field.defaultChecked;
-  if (field.matches("select")) return field.selectedIndex > 0 && !field.selectedOptions[0].defaultSelected;
-  return field.value !== field.defaultValue;
+function isEdited(field, fresh) {
+  if (!field.matches("input, textarea") || field.name !== fresh.name) return false;
+  if (!field.matches("[type=checkbox], [type=radio]")) return field.value !== field.defaultValue;
+  return field.value === fresh.value && field.checked !== field.defaultChecked;
 }
 
-/** Anything with an id keeps its focus, its scrolling, what was typed in it, and being open. */
-function replace(old, fresh) {
-  const focused = old.contains(document.activeElement) ? document.activeElement : null;
-  const kept = [old, ...old.querySelectorAll("[id]")].map((was) => [was, was.scrollTop, was.scrollLeft]);
-  old.replaceWith(fresh);
-  for (const [was, top, left] of kept) {
-    const now = document.getElementById(was.id);
-    if (!now) continue;
-    if (was.matches("details")) now.open = was.open;
-    if (was.matches("input:not([type=hidden], [type=file]), select, textarea") && isEdited(was)) {
-      Object.assign(now, { value: was.value, checked: was.checked });
-    }
-    if (top || left) now.scrollTo(left, top);
-  }
-  const href = focused?.getAttribute("href");
-  const twin = focused?.id
-    ? document.getElementById(focused.id)
-    : href && fresh.querySelector(`[href="${CSS.escape(href)}"]`);
-  if (twin) {
-    twin.focus({ preventScroll: true });
-    if (focused.selectionStart != null) twin.setSelectionRange(focused.selectionStart, focused.selectionEnd);
-  }
-  window.htmx?.process(fresh);
+Object.assign(Idiomorph.defaults.callbacks, {
+  beforeNodeMorphed: (old, fresh) =>
+    !(old instanceof Element) ||
+    !(keepers.some((keeps) => keeps(old, fresh)) || isEdited(old, fresh) || old.isEqualNode(fresh)),
+  beforeAttributeUpdated: (name) => !SET_BY_THE_READER.includes(name),
+});
+
+export function morph(old, fresh) {
+  htmx.swap(old, fresh.outerHTML, { swapStyle: "morph", ignoreTitle: true }, { contextElement: document.body });
 }
 
-/** Each element of the fragment replaces the one on the page with its id. */
+/** Each element of the fragment updates the one on the page with its id. */
 export function swap(fragment) {
-  for (const fresh of [...fragment.children]) {
+  for (const fresh of fragment.children) {
     const old = fresh.id && document.getElementById(fresh.id);
-    if (old) replace(old, fresh);
+    if (old) morph(old, fresh);
   }
   document.dispatchEvent(new CustomEvent("kaboot:swapped"));
 }

@@ -130,14 +130,14 @@ DESK = [
     *pages("organiser", "/t/{cup}/desk/", "entries/{seated}/", "entries/{seated}/card/"),
     *pages("organiser", "/t/{cup}/desk/", "tables/{pairing}/", "share/"),
     Screen("organiser", "/t/{swiss}/desk/history/2/"),
-    Screen("organiser", "/t/{cup}/desk/", (".standing [data-panel]",), DIALOG),
+    Screen("organiser", "/t/{cup}/desk/", (".standing [hx-boost]",), DIALOG),
     Screen("organiser", "/t/{doors}/desk/entries/", ("#field .entry-name",), DIALOG),
     Screen("organiser", "/t/{doors}/desk/entries/", ("#registration-link",), DIALOG),
     Screen("organiser", "/t/{cup}/desk/", (("[name=a]", "x"), ".save"), ".trouble"),
     Screen(
         "organiser",
         "/t/{knockout}/desk/rounds/1/",
-        (".standing [data-panel]", "dialog [name=winner] ~ :not([name])"),
+        (".standing [hx-boost]", "dialog [name=winner] ~ :not([name])"),
         "[name=void_later]",
     ),
 ]

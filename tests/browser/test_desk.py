@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from clubs.keys import new_public_id
+from tests.browser.hall import Organiser
 
 TEAMS = [f"{n}. North {chr(64 + n)} & South {chr(64 + n)}" for n in range(1, 12)]
 
@@ -156,3 +157,42 @@ def test_correcting_a_knockout_winner_asks_before_it_voids_the_final(desk):
     expect(heading(desk, "Waiting for 1 table")).to_be_visible()
     desk.get_by_role("link", name="Round 2").click()
     expect(line(desk, 1)).to_contain_text("North D")
+
+
+def test_confirm_settles_a_typed_correction_and_withdrawing_asks_first(device, server):
+    organiser = Organiser(server, confirmation="opponent")
+    entries = organiser.enter("Cedars", "Pines", "Oaks", "Figs", "Palms", "Vines", "Elms", "Firs")
+    keys = {entry["id"]: entry["key"] for entry in entries}
+    tables = organiser.post("rounds/")["pairings"]
+    for table in tables[:3]:
+        path, score = f"matches/{table['match']}/result/", {"totals": {"a": 41, "b": 20}}
+        assert server.api("POST", path, score, keys[table["a"]]).is_success
+    desk = organiser.open_desk(device(laptop=True))
+
+    box(desk, 1, "b").fill("31")
+    button(desk, "Confirm table 1").click()
+    box(desk, 2, "b").fill("32")
+    button(desk, "Confirm 2 results").click()
+    expect(heading(desk, "Waiting for 1 table")).to_be_visible()
+    settled = [organiser.call("GET", f"matches/{table['match']}/") for table in tables[:3]]
+    assert [match["totals"]["b"] for match in settled] == [31, 32, 20]
+
+    box(desk, 4).focus()
+    type_in(desk, "4", "20")
+    expect(line(desk, 4).get_by_role("alert")).to_contain_text("does not end a match to 41")
+    box(desk, 4).press("Escape")
+    expect(box(desk, 4)).to_have_value("")
+
+    for answer in ("Go back", "Withdraw"):
+        expect(heading(desk, "Waiting for 1 table")).to_be_visible()
+        line(desk, 4).get_by_role("link", name="More for table 4").click()
+        button(desk, "Withdraw Figs").click()
+        button(desk, answer).click()
+        expect(desk.get_by_role("dialog")).to_be_hidden()
+    expect(heading(desk, "Round 1 is complete")).to_be_visible()
+
+    desk.context.clear_cookies(name="sessionid")
+    desk.get_by_label("For the projector").fill("Tea is ready")
+    button(desk, "Announce").click()
+    expect(desk.locator("#announce")).to_contain_text("You are signed out")
+    expect(desk.get_by_label("For the projector")).to_have_value("Tea is ready")

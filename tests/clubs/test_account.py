@@ -41,7 +41,9 @@ def test_a_token_is_shown_once_and_works_until_revoked(api, account, browser_of)
     token = re.search(r"kbt_\w+", client.post("/account/", {"name": "Scoreboard"}).text)[0]
     assert token not in client.get("/account/").text
     assert api.using(token).get("account/").status_code == 200
-    client.post(f"/account/tokens/{ApiToken.objects.get().pk}/revoke/")
+    revoke = f"/account/tokens/{ApiToken.objects.get().pk}/revoke/"
+    assert "Revoke this token?" in client.post(revoke).text
+    client.post(revoke, {"sure": 1})
     assert api.using(token).get("account/").status_code == 401
 
 

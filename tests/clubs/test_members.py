@@ -100,6 +100,8 @@ def test_the_page_invites_changes_and_removes(club, owner, account, browser_of):
     joined = Membership.objects.get(account=account).pk
     mine.post(f"{page}{joined}/role/", {"role": "organiser"})
     assert Membership.objects.get(pk=joined).role == "organiser"
-    assert theirs.post(f"{page}{joined}/remove/").url == "/"
+    assert "Remove \u2068" in mine.post(f"{page}{joined}/remove/").text
+    assert "Leave \u2068Cedar Club" in theirs.post(f"{page}{joined}/remove/").text
+    assert theirs.post(f"{page}{joined}/remove/", {"sure": 1}).url == "/"
     alone = mine.post(f"{page}{club.memberships.get().pk}/remove/", follow=True)
     assert "A club needs an owner" in alone.text

@@ -15,6 +15,15 @@ document.addEventListener("change", ({ target }) => {
   if (target.name === "format") target.form.elements.rounds.value = "";
 });
 
+// From the first touch the format is the organiser's own, and a suggestion no longer replaces it.
+for (const touch of ["click", "input"]) {
+  document.addEventListener(touch, ({ target }) => {
+    if (!target.matches("#shape :is(input, select)")) return;
+    target.form.elements.suggested.value = "own";
+    htmx.trigger("#evening", "htmx:abort");
+  });
+}
+
 for (const change of ["change", "htmx:afterSettle"]) document.addEventListener(change, show);
 addEventListener("pageshow", show);
 show();

@@ -1,12 +1,10 @@
 // Typing final scores down the list. The caret moves on at once, and the save follows it.
 
 import { findAgain, findBox } from "./find.js";
-import { catchUp, morph, restate } from "./morph.js";
-import { showPanel } from "./panel.js";
-import { refresh, send, showTrouble } from "./server.js";
+import { admitUpdate, catchUp, clear } from "./forms.js";
 
+const TOKEN = "csrfmiddlewaretoken";
 const forms = () => [...document.querySelectorAll("#tables > :not([hidden]) > .score")];
-const typedIn = (form) => ["a", "b", "winner"].map((name) => form.elements[name]?.value ?? "").join();
 const needsScore = (form) => !(form.elements.revision.value || form.hasAttribute("aria-busy"));
 
 function moveOn(form) {
@@ -17,38 +15,52 @@ function moveOn(form) {
   (next?.elements.a ?? document.getElementById("step-title")).focus();
 }
 
-/** Show a table as the server has it, in place of whatever was typed there. */
-export function showLine(fresh) {
-  const line = document.getElementById(fresh.id);
-  if (!line) return;
-  morph(line, fresh);
-  catchUp(line.querySelector(".score"));
+const save = (form) => form.querySelector(".save").click();
+
+/** "Confirm 3 results" must not settle a score that is being corrected: it saves the correction. */
+function saveCorrections(event) {
+  const { formData } = event.detail;
+  const typed = [...document.querySelectorAll(".score[data-typed]")];
+  const results = formData.get("results").trim().split(/\s+/);
+  const formOf = (result) => typed.find((form) => result.startsWith(`${form.parentElement.dataset.match}:`));
+  formData.set("results", results.filter((result) => !formOf(result)).join(" "));
+  if (!formData.get("results")) event.preventDefault();
+  results.map(formOf).filter(Boolean).forEach(save);
 }
 
-export async function saveScore(form) {
-  if (form.hasAttribute("aria-busy")) return;
-  if (!("typed" in form.dataset)) return moveOn(form);
-  const sent = typedIn(form);
-  const answer = send(form);
-  form.setAttribute("aria-busy", "true");
-  if (form.elements.a.value && form.elements.b.value) moveOn(form);
-  const { ok, html, words } = await answer;
+// On the window, this runs after app.js has put in the button that was pressed.
+addEventListener("htmx:configRequest", (event) => {
+  const { target: form, detail } = event;
+  if (detail.formData.has("results")) saveCorrections(event);
+  if (!form.matches(".score") || detail.formData.has("confirm")) return;
+  if (!("typed" in form.dataset)) event.preventDefault();
+  if (event.defaultPrevented || (form.elements.a.value && form.elements.b.value)) moveOn(form);
+});
+
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (target.matches(".score")) target.setAttribute("aria-busy", "true");
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig, target, xhr } }) => {
+  const form = target.matches(".desk-table") && target.querySelector(".score");
+  if (!form) return;
+  const sent = requestConfig.formData;
+  const typedSince = [...new FormData(form)].some(([name, value]) => name !== TOKEN && value !== sent.get(name));
+  if (xhr.status !== 200) form.dataset.typed = "";
+  else if (!typedSince) clear(form);
+  admitUpdate(form);
+});
+
+/** After a refusal the caret goes back only if it had run out of tables: it may be in another. */
+document.addEventListener("htmx:afterRequest", ({ target: form }) => {
+  if (!form.matches(".score")) return;
   form.removeAttribute("aria-busy");
-  if (showPanel(html)) return;
-  const fresh = html.querySelector(".desk-table");
-  if (!fresh) showTrouble(form, words);
-  else if (ok && typedIn(form) === sent) showLine(fresh);
-  else restate(form, fresh.querySelector(".score"));
-  if (!ok) showRefusal(form);
-  if (!ok || !document.querySelector(".score [name=revision][value='']")) refresh();
-}
-
-/** The caret goes back only if it had run out of tables: it may be in the middle of another. */
-function showRefusal(form) {
+  const trouble = form.querySelector(".trouble");
+  if (!trouble) return;
   form.closest("li").hidden = false;
-  form.querySelector(".trouble")?.scrollIntoView({ block: "nearest" });
+  trouble.scrollIntoView({ block: "nearest" });
   if (document.activeElement.id === "step-title") form.elements.a.focus();
-}
+});
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
@@ -63,7 +75,7 @@ document.addEventListener("keydown", (event) => {
   } else if (key === "Enter" && target.name === "a" && (target.value || "typed" in form.dataset)) {
     form.elements.b.focus();
   } else if (key === "Enter" && !target.matches("button")) {
-    saveScore(form);
+    save(form);
   } else {
     return;
   }

@@ -126,7 +126,7 @@ export function keepScore() {
     event.preventDefault();
   });
 
-  document.addEventListener("htmx:afterSwap", redraw);
+  document.addEventListener("htmx:afterSwap", ({ detail }) => detail.xhr && redraw());
   document.addEventListener("kaboot:connection", ({ detail }) => detail === "live" && outbox.send());
   addEventListener("online", () => outbox.send());
   addEventListener("storage", () => {

@@ -1,15 +1,11 @@
 // Opening a row of the standings. Its workings are fetched then, and again after each update.
 
-import { parse } from "../swap.js";
-
 const LINKS = ".ladder th > a";
 const opened = new Map();
 
-async function load(link) {
-  const response = await fetch(`${link.href}workings/`);
-  if (!response.ok) throw new Error(response.statusText);
-  const workings = parse(await response.text());
-  opened.get(link.id)?.cells[0].replaceChildren(workings);
+function load(link) {
+  const cell = opened.get(link.id).cells[0];
+  return htmx.ajax("GET", `${link.href}workings/`, { source: cell, target: cell });
 }
 
 function place(link) {
@@ -26,12 +22,12 @@ function toggle(link) {
     opened.get(link.id).remove();
     opened.delete(link.id);
   } else {
-    const row = Object.assign(document.createElement("tr"), { className: "opened" });
+    const row = Object.assign(document.createElement("tr"), { className: "opened", id: `workings-${link.id}` });
     row.insertCell();
     opened.set(link.id, row);
-    load(link).catch(() => location.assign(link.href));
   }
   place(link);
+  if (opened.has(link.id)) load(link).catch(() => location.assign(link.href));
 }
 
 function restore() {

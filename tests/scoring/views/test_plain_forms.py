@@ -146,3 +146,13 @@ def test_the_rules_page_follows_a_matchs_house_rules(client, new_table):
     assert "+6" not in client.get("/rules/tarneeb/").text
     assert "+6" in client.get("/rules/tarneeb/", {"match": table.id}).text
     assert "We need 21 or more" in client.get("/rules/arbaa_turub/").text
+
+
+@pytest.mark.django_db
+def test_deleting_a_match_asks_first(client):
+    client.post("/new/tarneeb/")
+    address = f"/m/{Match.objects.get().public_id}/delete/"
+    assert "Delete this match?" in client.post(address).text
+    assert Match.objects.get().deleted_at is None
+    client.post(address, {"sure": 1})
+    assert Match.objects.get().deleted_at

@@ -36,8 +36,8 @@ def test_two_ticked_singles_become_a_team_and_the_rest_are_drawn(desk_for):
     for name in ("Rami", "Omar", "Lina", "Huda"):
         desk.press("desk-add", first=name)
     ids = list(desk.night.tournament.entries.order_by("pk").values_list("pk", flat=True))
-    desk.press("desk-draw", singles=[ids[0], ids[3]])
-    assert "1 team drawn." in words(desk.press("desk-draw", balanced="1"))
+    desk.press("desk-draw", sure=1, singles=[ids[0], ids[3]])
+    assert "1 team drawn." in words(desk.press("desk-draw", sure=1, balanced="1"))
     teams = [set(name.split(" & ")) for name in names(desk)]
     assert teams == [{"Rami", "Huda"}, {"Omar", "Lina"}]
 
@@ -79,7 +79,7 @@ def test_registrations_are_admitted_checked_in_or_removed(desk_for):
     assert "On the waiting list A2 & B2 Admit" in words(desk.open())
     desk.press("desk-admit", third.pk)
     desk.press("desk-admit", first.pk)
-    desk.press("desk-remove", second.pk)
+    desk.press("desk-remove", second.pk, sure=1)
     assert "2 entries are ready to play" in words(desk.press("desk-check-in-all"))
     assert "1 entry is ready to play" in words(desk.press("desk-check-out", first.pk))
     assert names(desk) == ["A2 & B2", "A0 & B0"]
@@ -100,7 +100,7 @@ def test_a_late_entry_plays_the_next_round_and_one_that_skips_it_does_not(desk_f
 def test_withdrawing_gives_the_walkover_and_the_team_can_come_back(desk_for):
     desk = desk_for("swiss", 4)
     entry = desk.night.pair().entry(1)
-    desk.press("desk-withdraw", entry.pk)
+    desk.press("desk-withdraw", entry.pk, sure=1)
     assert desk.night.table_of(1).match.walkover == "b"
     assert "Bring back" in words(desk.open("desk-entry", entry.pk))
     desk.press("desk-reinstate", entry.pk)
@@ -125,7 +125,7 @@ def test_replacing_a_card_shows_the_new_link(desk_for):
     desk = desk_for("swiss", 2)
     old = desk.night.entry(1)
     assert old.card_url in desk.open("desk-card", old.pk).text
-    page = desk.press("desk-card-replace", old.pk)
+    page = desk.press("desk-card-replace", old.pk, sure=1)
     assert desk.night.entry(1).card_url in page.text
     assert old.key not in page.text
 
@@ -145,7 +145,7 @@ def test_a_round_robin_gives_no_half_bye_for_a_match_that_it_will_play_later(des
 def test_the_desk_says_how_a_player_of_a_withdrawn_team_can_play_on(desk_for):
     desk = desk_for("swiss", 4)
     gone, team = desk.night.play(1).entry(2), desk.night.entry(1)
-    desk.press("desk-withdraw", gone.pk)
+    desk.press("desk-withdraw", gone.pk, sure=1)
     swap = {"leaving": "North 1", "joining": "North 2"}
     assert "first substitute them out" in words(desk.press("desk-substitute", team.pk, **swap))
     desk.press("desk-substitute", gone.pk, leaving="North 2", joining="North 9")

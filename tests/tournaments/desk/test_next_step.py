@@ -68,7 +68,7 @@ def test_confirming_all_leaves_a_result_that_has_changed_since(desk_for):
     second = night.tables[1]
     rival = Write(holder(night.entry(second.b[0].seed)))
     services.dispute_result(match_id=second.match.public_id, write=rival)
-    assert "1 result confirmed." in words(desk.press("desk-confirm-all", results=seen))
+    assert "1 result confirmed." in words(desk.press("desk-confirm-all", sure=1, results=seen))
     assert [table.state for table in night.tables] == ["confirmed", "disputed"]
     assert can_press(desk.at_table("desk-confirm", night.tables[1]), "Pair round 2")
 

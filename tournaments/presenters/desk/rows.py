@@ -38,10 +38,16 @@ class ScoreRow:
     trouble: str
     differs: bool
     """A result has come in, or changed, since the refused score was typed."""
+    early: str = ""
+    """The totals that were queried as too low to end a match. Sent again, they are taken."""
 
 
 def score_row(
-    table: Table, stage: str = "", refused: ScoreForm | None = None, trouble: str = ""
+    table: Table,
+    stage: str = "",
+    refused: ScoreForm | None = None,
+    trouble: str = "",
+    early: str = "",
 ) -> ScoreRow:
     """The table's result as it stands, or what was typed for it and refused."""
     match = table.match
@@ -65,4 +71,5 @@ def score_row(
         asks_winner=bool(winner or not totals_decide or (a and a == b)),
         trouble=trouble,
         differs=bool(refused and revision and refused.data.get("revision") != revision),
+        early=early,
     )

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from clubs.access import actor_of
 from core.errors import NotFound
 from core.web.htmx import HtmxRequest
+from core.web.questions import Question, asking
 from tournaments import services
 from tournaments.access import cards_held, find_tournament
 from tournaments.models import Entry
@@ -59,7 +60,14 @@ def cancel(request: HttpRequest, tournament_id: str, entry_id: int) -> HttpRespo
     actor = actor_of(request)
     entry = held_card(actor, tournament_id, entry_id)
     tournament = entry.tournament
-    services.remove_entry(entry=entry, by=actor)
+    question = Question(
+        _("Cancel your registration?"),
+        _("Cancelling gives your place to someone else, and this card stops working."),
+        yes=_("Cancel the registration"),
+        back=card_path(entry),
+    )
+    with asking(request, question):
+        services.remove_entry(entry=entry, by=actor)
     messages.success(request, _("Your registration is cancelled."))
     return redirect(tournament if actor.may_read(tournament.club) else "home")
 

@@ -11,11 +11,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 from clubs.access import Actor, actor_of
 from core.errors import Forbidden
 from core.web.htmx import HtmxRequest
+from core.web.questions import asking
 from core.web.refusals import refusals_on
 from scoring.access import match_to_score
 from scoring.forms.results import ReportForm
 from scoring.models import Match
 from scoring.services import Written, report_result
+from scoring.views.results import short_score
 from scoring.views.writes import write_of
 from tournaments.access import closed_to_teams, is_organiser, pairing_of
 from tournaments.models import Entry, Pairing
@@ -33,7 +35,7 @@ def report(request: HttpRequest, tournament_id: str, entry_id: int, match_id: st
     match, pairing = _own_table(actor, entry, match_id)
     form = ReportForm(request.POST if request.method == "POST" else None, match=match)
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), asking(request, short_score(match, form.totals())):
             report_result(
                 match_id=match_id,
                 totals=form.totals(),

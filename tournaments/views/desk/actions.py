@@ -1,6 +1,6 @@
 """Who is at the desk, and how its buttons and small forms are answered.
 
-A plain form gets a redirect. The desk's script stays on the page and gets a notice.
+A plain form gets a redirect. htmx stays on the page and gets a notice.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,9 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -20,7 +22,8 @@ from clubs.access import actor_of
 from clubs.models import Role
 from core.errors import Conflict, Forbidden, Invalid, NotFound
 from core.web.forms import form_page
-from core.web.htmx import HtmxRequest
+from core.web.htmx import HtmxRequest, as_notice
+from core.web.questions import Question, asking
 from core.web.refusals import refusal_page, sentence
 from tournaments.access import tournament_to_run
 from tournaments.models import Tournament
@@ -53,11 +56,16 @@ def page(*methods: str, role: Role = Role.ORGANISER) -> Callable[[View], View]:
 
 
 def action(
-    form_class: type[forms.Form] = forms.Form, *, then: str = "desk", role: Role = Role.ORGANISER
+    form_class: type[forms.Form] = forms.Form,
+    *,
+    then: str = "desk",
+    role: Role = Role.ORGANISER,
+    ask: Callable[..., Question | None] | None = None,
 ) -> Callable[[Callable[..., str | HttpResponse | None]], View]:
     """A view from a function of `(tournament, by, ...)`, the path's parts and the form's data.
 
     The function calls a service, and may return a sentence to show or an answer of its own.
+    `ask` is given `(request, tournament, ...)` and the path's parts, and says what to ask first.
     """
 
     def decorate(act: Callable[..., str | HttpResponse | None]) -> View:
@@ -68,10 +76,13 @@ def action(
             tournament = tournament_to_run(by, tournament_id, role)
             form = form_class(request.POST)
             if form.is_valid():
+                if question := ask(request, tournament, **path) if ask else None:
+                    question.back = reverse(then, args=[tournament_id])
                 try:
-                    outcome = act(tournament, by, **path, **form.cleaned_data)
+                    with asking(request, question):
+                        outcome = act(tournament, by, **path, **form.cleaned_data)
                 except WouldVoid as refusal:
-                    return ask_to_void(request, tournament, refusal)
+                    raise void_question(refusal) from None
                 except (Invalid, Conflict) as refusal:
                     form.add_error(None, sentence(refusal))
                 else:
@@ -83,11 +94,15 @@ def action(
     return decorate
 
 
-def ask_to_void(request: HtmxRequest, tournament: Tournament, refusal: WouldVoid) -> HttpResponse:
-    """Offer to send the same form again, with the organiser's agreement."""
-    sent = {name: value for name, value in request.POST.items() if name != "csrfmiddlewaretoken"}
-    context = {"tournament": tournament, "problem": sentence(refusal), "sent": sent.items()}
-    return render(request, "tournaments/desk/void.html", context, status=409)
+def void_question(refusal: WouldVoid) -> Question:
+    after = _(
+        "They will be played again with the right teams. Their hands stay in the history. "
+        "Nothing has changed yet."
+    )
+    yes = _("Void them and make the change")
+    return Question(
+        _("Void later matches?"), f"{sentence(refusal)} {after}", yes=yes, field="void_later"
+    )
 
 
 def problems_of(form: forms.Form) -> str:
@@ -108,7 +123,7 @@ def done(
     if isinstance(outcome, HttpResponse):
         return outcome
     if request.htmx:
-        return render(request, "tournaments/desk/said.html", {"words": outcome})
+        return as_notice(render(request, "tournaments/desk/said.html", {"words": outcome}))
     if outcome:
         messages.success(request, outcome)
     return redirect(then, tournament.public_id)

@@ -18,8 +18,9 @@ from tournaments.forms.desk.entries import EntryForm, PenaltyForm, SkipForm, Sub
 from tournaments.forms.desk.fields import VoidingForm
 from tournaments.models import FIELD, Entry, Tournament
 from tournaments.pairing import league_is_over
-from tournaments.selectors.entries import has_taken_part
+from tournaments.selectors.entries import has_taken_part, walkovers_for_leaving
 from tournaments.selectors.events import load_event
+from tournaments.views.desk import questions
 from tournaments.views.desk.actions import action, done, page
 
 LIST = "desk-entries"
@@ -92,7 +93,7 @@ def cancel_skip(tournament: Tournament, by: Actor, pk: int, number: int) -> str:
     return _("Playing round %(number)s after all: %(name)s.") % {"number": number, **_named(entry)}
 
 
-@action()
+@action(ask=questions.withdrawing)
 def withdraw(tournament: Tournament, by: Actor, pk: int) -> str:
     entry = services.withdraw(entry=entry_of(tournament, pk), by=by)
     return _("Withdrawn: %(name)s.") % _named(entry)
@@ -101,10 +102,13 @@ def withdraw(tournament: Tournament, by: Actor, pk: int) -> str:
 @action(VoidingForm, then=LIST)
 def reinstate(tournament: Tournament, by: Actor, pk: int, void_later: bool) -> str:
     entry = services.reinstate(entry=entry_of(tournament, pk), by=by, void_later=void_later)
-    return _("Back in the tournament: %(name)s.") % _named(entry)
+    said = _("Back in the tournament: %(name)s.") % _named(entry)
+    if walkovers_for_leaving(entry):
+        said += " " + _("A walkover that a later round rests on stands. Correct it in its round.")
+    return said
 
 
-@action(then=LIST)
+@action(then=LIST, ask=questions.removing)
 def remove(tournament: Tournament, by: Actor, pk: int) -> str:
     entry = entry_of(tournament, pk)
     services.remove_entry(entry=entry, by=by)
@@ -131,7 +135,7 @@ def card(request: HttpRequest, tournament: Tournament, by: Actor, pk: int) -> Ht
     return render(request, "tournaments/desk/card.html", context | {"new": "new" in request.GET})
 
 
-@action(then=LIST)
+@action(then=LIST, ask=questions.replacing_card)
 def replace_card(tournament: Tournament, by: Actor, pk: int) -> HttpResponse:
     services.replace_key(entry=entry_of(tournament, pk), by=by)
     return redirect(reverse("desk-card", args=[tournament.public_id, pk], query={"new": 1}))

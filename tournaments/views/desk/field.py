@@ -13,6 +13,7 @@ from scoring.presenters.wording import isolated
 from tournaments import services
 from tournaments.forms.desk.entries import DrawForm, NewEntryForm, SeedingForm
 from tournaments.models import EntryStatus, Tournament
+from tournaments.views.desk import questions
 from tournaments.views.desk.actions import action, page
 from tournaments.views.desk.entries import LIST
 
@@ -66,7 +67,7 @@ def check_in_everyone(tournament: Tournament, by: Actor) -> str:
     return _("Everyone is checked in.")
 
 
-@action(DrawForm, then=LIST)
+@action(DrawForm, then=LIST, ask=questions.drawing_teams)
 def draw(tournament: Tournament, by: Actor, balanced: bool, singles: list[int]) -> str:
     teams = services.draw_teams(tournament=tournament, by=by, balanced=balanced, singles=singles)
     drawn = ngettext("%(count)s team drawn.", "%(count)s teams drawn.", len(teams))

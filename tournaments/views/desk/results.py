@@ -11,12 +11,14 @@ from django.utils.translation import ngettext
 from clubs.access import Actor
 from clubs.models import Role
 from core.errors import Conflict, Forbidden, Invalid, NotFound
-from core.web.htmx import HtmxRequest
+from core.web.htmx import HtmxRequest, swap_into
+from core.web.questions import Question, asking
 from core.web.refusals import sentence
 from scoring import services as scoring
 from scoring.models import Match, as_side
 from scoring.protocols import Write
 from scoring.rules import Score
+from scoring.views.results import short_score
 from tournaments import selectors, services
 from tournaments.access import is_organiser
 from tournaments.forms.desk.results import (
@@ -31,7 +33,8 @@ from tournaments.presenters.desk.rows import score_row, sides_of, stages_of
 from tournaments.selectors import Table
 from tournaments.selectors.events import load_event
 from tournaments.selectors.rounds import tables_from
-from tournaments.views.desk.actions import action, ask_to_void, page, problems_of
+from tournaments.views.desk import questions
+from tournaments.views.desk.actions import action, page, problems_of, void_question
 
 
 @page("POST", role=Role.SCORER)
@@ -40,31 +43,48 @@ def table(request: HtmxRequest, tournament: Tournament, by: Actor, pk: int) -> H
     pairing = _pairing(tournament, by, pk)
     if request.method != "POST":
         return _show(request, tournament, by, pairing)
-    form = ScoreForm(request.POST)
+    form = ScoreForm(request.POST, standing=pairing.match.result if pairing.match else None)
     if not form.is_valid():
         return _show(request, tournament, by, pairing, form)
-    data = form.cleaned_data
     try:
-        match_id, write = _seen(pairing, by, data["sides"], data["revision"], data["void_later"])
-        services.enter_result(
-            tournament=tournament,
-            match_id=match_id,
-            totals=Score(data["a"], data["b"]),
-            winner=as_side(data["winner"]),
-            write=write,
-        )
+        _save_score(request, tournament, by, pairing, form)
+    except Question as question:
+        # In its line, since a dialog would interrupt a typist who has gone on to the next table.
+        again = _("Save it again if the match ended early.")
+        form.add_error(None, f"{question.detail} {again}")
+        return _show(request, tournament, by, _pairing(tournament, by, pk), form, question.value)
     except (Invalid, Conflict, Forbidden) as refusal:
         if isinstance(refusal, services.WouldVoid) and is_organiser(by, tournament):
-            return ask_to_void(request, tournament, refusal)
+            raise void_question(refusal) from None
         form.add_error(None, sentence(refusal))
-        return _show(request, tournament, by, _pairing(tournament, by, pk), form)
+        early = form.cleaned_data["early"]
+        return _show(request, tournament, by, _pairing(tournament, by, pk), form, early)
     if request.htmx:
         return _show(request, tournament, by, _pairing(tournament, by, pk))
     where = [tournament.public_id, pairing.round.number]
     return redirect(reverse("desk-round", args=where, fragment=f"table-{pk}"))
 
 
-@action(WalkoverForm, role=Role.SCORER)
+def _save_score(
+    request: HttpRequest, tournament: Tournament, by: Actor, pairing: Pairing, form: ScoreForm
+) -> None:
+    data = form.cleaned_data
+    revision = data["confirm"] if form.only_confirms else data["revision"]
+    match_id, write = _seen(pairing, by, data["sides"], revision, data["void_later"])
+    if form.only_confirms:
+        services.confirm_result(match_id=match_id, write=write)
+        return
+    totals, winner = Score(data["a"], data["b"]), as_side(data["winner"])
+    # Whoever names the winner of level totals has said already that the match ended early.
+    said_so = winner and totals.leader is None
+    question = short_score(pairing.match, totals) if pairing.match and not said_so else None
+    with asking(request, question):
+        services.enter_result(
+            tournament=tournament, match_id=match_id, totals=totals, winner=winner, write=write
+        )
+
+
+@action(WalkoverForm, role=Role.SCORER, ask=questions.replacing_result)
 def walkover(tournament: Tournament, by: Actor, pk: int, winner: str, **seen: Any) -> str:
     pairing = _pairing(tournament, by, pk)
     match_id, write = _seen(pairing, by, **seen)
@@ -81,7 +101,7 @@ def confirm(tournament: Tournament, by: Actor, pk: int, **seen: Any) -> str:
     return _("Table %(number)s is confirmed.") % {"number": pairing.table}
 
 
-@action(ConfirmationsForm)
+@action(ConfirmationsForm, ask=questions.confirming_all)
 def confirm_all(tournament: Tournament, by: Actor, results: dict[str, int]) -> str:
     """A result that has changed since the page showed it is left for the organiser to look at."""
     matches = Match.objects.kept().filter(event=tournament.public_id, confirmed=False)
@@ -143,15 +163,16 @@ def _table(tournament: Tournament, pairing: Pairing) -> Table:
 
 
 def _show(
-    request: HttpRequest,
+    request: HtmxRequest,
     tournament: Tournament,
     by: Actor,
     pairing: Pairing,
     refused: ScoreForm | None = None,
+    early: str = "",
 ) -> HttpResponse:
     found, match = _table(tournament, pairing), pairing.match
     stage = stages_of(load_event(tournament)).get(pairing.slot, "") if pairing.slot else ""
-    row = score_row(found, stage, refused, problems_of(refused) if refused else "")
+    row = score_row(found, stage, refused, problems_of(refused) if refused else "", early)
     context = {
         "tournament": tournament,
         "organises": is_organiser(by, tournament),
@@ -163,6 +184,8 @@ def _show(
         ],
         "move_form": MoveForm(),
     }
-    in_list = request.method == "POST" and request.headers.get("HX-Request")
-    template = "tournaments/desk/row.html" if in_list else "tournaments/desk/table.html"
-    return render(request, template, context, status=400 if refused else 200)
+    status = 400 if refused else 200
+    if request.method == "POST" and request.htmx:
+        line = render(request, "tournaments/desk/row.html", context, status=status)
+        return swap_into(line, f"#table-{pairing.pk}", "morph", ".desk-table")
+    return render(request, "tournaments/desk/table.html", context, status=status)

@@ -1,5 +1,7 @@
 """Creating a tournament, changing its settings, and deleting it."""
 
+from collections.abc import Mapping
+
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -12,7 +14,6 @@ from django.views.decorators.http import require_http_methods
 from clubs.access import Actor, actor_of, club_for
 from clubs.models import Club, Role
 from core.errors import Forbidden, NotFound
-from core.text.names import whole_number
 from core.web.editing import editing
 from core.web.forms import form_page, posted
 from core.web.refusals import refusals_on, sentence
@@ -20,12 +21,11 @@ from scoring.rules import GAMES
 from tournaments import selectors, services
 from tournaments.forms.desk.settings import EveningForm, TournamentForm
 from tournaments.models import Tournament
-from tournaments.pairing import Format, suggest, total_rounds
-from tournaments.presenters.desk.steps import plan_in_words
+from tournaments.pairing import Format
+from tournaments.presenters.desk.advice import advise
 from tournaments.services.settings import WouldReopen
 from tournaments.views.desk.actions import page
 
-USUAL_MINUTES = 45
 _NEW = "tournaments/desk/new.html"
 
 
@@ -99,23 +99,23 @@ def _blank(club: Club) -> Tournament:
 
 
 def _suggestion(request: HttpRequest, club: Club) -> HttpResponse:
-    """The same form, with its format filled in to suit the field and the evening."""
-    sent, evening, advice = request.POST.dict(), EveningForm(request.POST), {}
+    """The same form with advice. Its format is filled in, unless the organiser has chosen one."""
+    sent, evening, advice = request.POST.dict(), EveningForm(request.POST), None
+    suggested = sent.get("suggested") or _shape_of({})
     if evening.is_valid():
         size, hours = evening.cleaned_data["size"], evening.cleaned_data["hours"]
-        minutes = max(whole_number(sent.get("round_minutes")) or USUAL_MINUTES, 1)
-        alone = sent.get("format") == Format.MIXER
-        plan = suggest(size, hours, round_minutes=minutes, individuals=alone)
-        shape = {"rounds": plan.rounds, "legs": plan.legs, "groups": 1, "playoff": plan.playoff}
-        sent |= {name: str(value or "") for name, value in shape.items()} | {"format": plan.format}
-        length = total_rounds(plan, size) * minutes
-        advice = {
-            "plan": plan_in_words(plan, size),
-            "length": f"{length // 60}:{length % 60:02}",
-            "minutes": minutes,
-            "too_long": length > hours * 60,
-        }
+        form = TournamentForm(sent, tournament=_blank(club))
+        own_choice = _shape_of(sent) != suggested and sent["suggest"] != "take"
+        advice = advise(form, size, hours, keep_format=own_choice)
+        if not own_choice:
+            sent |= advice.fields
+            suggested = _shape_of(sent)
     form = TournamentForm(sent, tournament=_blank(club))
     form.errors.clear()  # it has not been sent yet
     context = {"form": form, "club": club, "evening": evening, "advice": advice}
-    return render(request, _NEW, context)
+    return render(request, _NEW, context | {"suggested": suggested})
+
+
+def _shape_of(sent: Mapping[str, str]) -> str:
+    usual = {"format": Format.SWISS, "rounds": "", "legs": "1", "groups": "1", "playoff": ""}
+    return ",".join(sent.get(name) or value for name, value in usual.items())
