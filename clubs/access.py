@@ -24,6 +24,8 @@ class Actor:
     site_admin: bool = False
     """True in Django's admin and for work that Kaboot does by itself."""
     _roles: dict[int, Role | None] = field(default_factory=dict, compare=False, repr=False)
+    read_only: bool = False
+    """By a token that reads what a club's scorers read, and is given no key and no change."""
 
     @property
     def has_credentials(self) -> bool:
@@ -33,12 +35,17 @@ class Actor:
         return bool(key) and key in self.keys
 
     def role_in(self, club: Club) -> Role | None:
+        if self.read_only:
+            return self._membership_in(club) and Role.SCORER
         return self.own_role_in(club) or (Role.SCORER if self.holds(club.member_key) else None)
 
     def own_role_in(self, club: Club) -> Role | None:
-        """Leaving out the members' link, which is passed around and can be replaced."""
+        """Leaving out the members' link and read-only tokens, which are passed around."""
         if self.site_admin or self.holds(club.host_key):
             return Role.OWNER
+        return None if self.read_only else self._membership_in(club)
+
+    def _membership_in(self, club: Club) -> Role | None:
         if self.account and club.pk not in self._roles:
             member = Membership.objects.filter(club=club, account=self.account).first()
             self._roles[club.pk] = Role(member.role) if member else None

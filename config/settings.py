@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.serving.security.cors.ReadingCorsMiddleware",
     "config.serving.security.headers.HeadersMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -217,6 +218,10 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "core.api.errors.answer_error",
     "URL_FORMAT_OVERRIDE": None,
 }
+CORS_ALLOW_ALL_ORIGINS = True  # and so no browser sends or shows anything with cookies
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["authorization", "cache-control", "if-none-match", "last-event-id"]
+CORS_EXPOSE_HEADERS = ["etag", "retry-after"]
 SPECTACULAR_SETTINGS = {
     "TITLE": "Kaboot",
     "DESCRIPTION": "Scorekeeping, tournaments and rankings for Tarneeb and Arba'a Turub.",

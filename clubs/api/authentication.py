@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import SAFE_METHODS
 
 from clubs.access import Actor
 from clubs.keys import TOKEN_PREFIX
 from clubs.models import Account
-from clubs.services.tokens import account_of
+from clubs.services.tokens import find_token
+from core.errors import Forbidden
 
 if TYPE_CHECKING:
     from drf_spectacular.openapi import AutoSchema
@@ -29,15 +31,17 @@ def bearer_of(request: HttpRequest) -> Actor | None:
         raise AuthenticationFailed(_("Send credentials as “Authorization: Bearer TOKEN”."))
     if not secret.startswith(TOKEN_PREFIX):
         return Actor(keys=frozenset({secret}))
-    account = account_of(secret)
-    if account is None:
+    token = find_token(secret)
+    if token is None:
         raise AuthenticationFailed(_("That token is not known. It may have been revoked."))
-    return Actor(account)
+    return Actor(token.account, read_only=token.read_only)
 
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: HttpRequest) -> tuple[Account | AnonymousUser, Actor] | None:
         actor = bearer_of(request)
+        if actor and actor.read_only and request.method not in SAFE_METHODS:
+            raise Forbidden(_("That token is read-only. To change something, make another."))
         return (actor.account or AnonymousUser(), actor) if actor else None
 
     def authenticate_header(self, request: HttpRequest) -> str:

@@ -128,11 +128,15 @@ class ResetSerializer(Shape):
 
 class NewTokenSerializer(Shape):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_blank=True)
+    read_only = serializers.BooleanField(
+        required=False, help_text="It reads what a scorer reads, sees no key and changes nothing."
+    )
 
 
 class TokenSerializer(Shape):
     id = serializers.IntegerField()
     name = serializers.CharField(allow_blank=True)
+    read_only = serializers.BooleanField()
     created_at = serializers.DateTimeField()
     token = serializers.CharField(required=False, help_text="Only when it is made.")
 

@@ -75,3 +75,8 @@ class EmailForm(CurrentPasswordForm, EditForm):
 
 class TokenForm(forms.Form):
     name = NameField(label=_("What is the token for?"), required=False)
+    read_only = forms.BooleanField(
+        label=_("Read-only"),
+        help_text=_("For a bot or a stream: it can read your clubs, and change nothing."),
+        required=False,
+    )

@@ -12,10 +12,10 @@ from core.errors import NotFound
 from core.text.names import clean_name
 
 
-def issue_token(*, account: Account, name: str = "") -> str:
+def issue_token(*, account: Account, name: str = "", read_only: bool = False) -> str:
     token = new_token()
     with writing():
-        ApiToken.objects.create(account=account, name=clean_name(name), digest=digest(token))
+        account.tokens.create(name=clean_name(name), digest=digest(token), read_only=read_only)
     return token
 
 
@@ -27,9 +27,15 @@ def revoke_token(*, account: Account, token_id: int) -> None:
 
 
 def account_of(token: str) -> Account | None:
-    return _holder.first(digest(token))
+    stored = find_token(token)
+    return stored.account if stored else None
+
+
+def find_token(token: str) -> ApiToken | None:
+    return _stored.first(digest(token))
 
 
 @Prepared
-def _holder(token_digest: str) -> QuerySet[Account]:
-    return Account.objects.filter(tokens__digest=token_digest, is_active=True)
+def _stored(token_digest: str) -> QuerySet[ApiToken]:
+    tokens = ApiToken.objects.select_related("account")
+    return tokens.filter(digest=token_digest, account__is_active=True)

@@ -24,7 +24,12 @@ Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
-_HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
+_HEADERS = [
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+    # With "*", a browser shows no other site an answer to a request that had cookies.
+    (b"access-control-allow-origin", b"*"),
+]
 STREAM_HEADERS = [
     *_HEADERS,
     (b"content-type", b"text/event-stream; charset=utf-8"),

@@ -10,6 +10,7 @@ import pytest
 from django.db import transaction
 
 from clubs.models import Visibility
+from clubs.services.tokens import issue_token
 from tests.access.asking import Answer, Asker
 from tests.access.table import PEOPLE, ROWS, STRANGERS, all_routes, people, route_of, stream_of
 from tests.access.world import World
@@ -96,6 +97,25 @@ def test_each_route_serves_only_those_it_is_for(worlds, visibility):
             if answer.changed:
                 found.append("changes something")
             faults += [f"{row}: {who} {fault}" for fault in found]
+    assert not faults, "\n".join(faults)
+
+
+def test_an_owners_read_only_token_gets_no_key_and_changes_nothing(worlds):
+    ours, _theirs, _asker = worlds
+    things = ours.make("private")
+    asker = Asker({"bot": issue_token(account=ours.accounts["owner"], read_only=True)}, {})
+    secrets = ours.secrets("private", things["club"])
+    keys = [word for word in secrets if len(word) == len(things["match_key"])]
+    faults = []
+    for row in ROWS:
+        address, body = row.filled(things)
+        if address.startswith("/api/") and address != "/api/v1/schema/":
+            answer = asker.ask("bot", row.method, address, body, watch=True)
+            told = f"{address} {body}"
+            faults += [f"{row}: reads {key}" for key in _among(keys, answer, unless=told)]
+            for_scorers = row.method == "GET" and "scorer" in people(row.who, "private")
+            if answer.changed or answer.refused == for_scorers:
+                faults.append(f"{row}: gets {answer.status}")
     assert not faults, "\n".join(faults)
 
 

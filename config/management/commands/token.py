@@ -13,6 +13,9 @@ class Command(KabootCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")
+        parser.add_argument(
+            "--read-only", action="store_true", help="for a program that only reads"
+        )
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
         try:
@@ -21,4 +24,5 @@ class Command(KabootCommand):
             raise CommandError(" ".join(error.messages)) from error
         self.migrate()
         account = Account.objects.filter(username__iexact=username).first()
-        self.stdout.write(issue_token(account=account or Account.objects.create_user(username)))
+        account = account or Account.objects.create_user(username)
+        self.stdout.write(issue_token(account=account, read_only=options["read_only"]))
