@@ -58,6 +58,7 @@ class Club(models.Model):
     member_key = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
     description = models.TextField(_("description"), max_length=1000, blank=True)
     contact = models.CharField(_("contact"), max_length=200, blank=True)
+    inactive_after_days = models.PositiveSmallIntegerField(default=180)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -18,6 +18,7 @@ class NewClubSerializer(Shape):
 class ClubEditSerializer(NewClubSerializer):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
     slug = serializers.CharField(max_length=MAX_SLUG_LENGTH, required=False)
+    inactive_after_days = serializers.IntegerField(required=False)
 
 
 class ClubSerializer(Shape):
@@ -26,6 +27,9 @@ class ClubSerializer(Shape):
     name = serializers.CharField(allow_blank=True)
     visibility = serializers.ChoiceField(Visibility.values)
     time_zone = serializers.CharField()
+    inactive_after_days = serializers.IntegerField(
+        help_text="Without a match, before a row of the rankings stops being `active`."
+    )
     claimed = serializers.BooleanField(
         source="is_claimed", help_text="False for a card night run by its host key."
     )

@@ -53,6 +53,11 @@ class ClubSettingsForm(ClubForm, EditForm):
     time_zone = forms.ChoiceField(
         label=_("Time zone"), choices=_zone_choices, widget=forms.Select({"translate": "no"})
     )
+    inactive_after_days = forms.IntegerField(
+        label=_("Days without a match before a player is inactive"),
+        help_text=_("Inactive players keep their ratings, and are shown on request."),
+        required=False,
+    )
 
     def __init__(self, data: Any, *, club: Club) -> None:
         super().__init__(data, initial={name: getattr(club, name) for name in self.base_fields})

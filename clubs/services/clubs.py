@@ -16,6 +16,8 @@ from core.db.transactions import writing
 from core.errors import Conflict, Forbidden, Invalid
 from core.text.names import clean_name
 
+MOST_INACTIVE_DAYS = 3650
+
 
 def create_club(
     *, name: str, by: Actor, visibility: str = Visibility.PUBLIC, time_zone: str = "UTC"
@@ -57,6 +59,7 @@ def edit_club(
     visibility: str | None = None,
     time_zone: str | None = None,
     slug: str | None = None,
+    inactive_after_days: int | None = None,
 ) -> Club:
     """None leaves a setting as it is. A club that becomes unlisted gets a new, secret address."""
     with writing():
@@ -67,6 +70,8 @@ def edit_club(
             club.name = _checked_name(name)
         if time_zone is not None:
             club.time_zone = _checked_zone(time_zone)
+        if inactive_after_days is not None:
+            club.inactive_after_days = _checked_days(inactive_after_days)
         _place(club, visibility or club.visibility, slug or club.slug)
         _save(club)
         for policy in roster_policies():
@@ -127,6 +132,16 @@ def _checked_zone(time_zone: str) -> str:
             _("“%(zone)s” is not a time zone. Give one such as Asia/Beirut."), zone=time_zone[:64]
         )
     return time_zone
+
+
+def _checked_days(days: int) -> int:
+    if not 1 <= days <= MOST_INACTIVE_DAYS:
+        raise Invalid(
+            _("A player can turn inactive after 1 to %(most)s days, not %(days)s."),
+            most=MOST_INACTIVE_DAYS,
+            days=days,
+        )
+    return days
 
 
 def _save(club: Club) -> None:
