@@ -97,6 +97,9 @@ class AccountSerializer(Shape):
     email = serializers.CharField(allow_blank=True)
     clubs = ClubSerializer(many=True)
 
+    def read_email(self, account: Account) -> str:
+        return "" if self.context["actor"].read_only else account.email
+
     def read_clubs(self, account: Account) -> list[Club]:
         return [role.club for role in account.memberships.select_related("club").order_by("pk")]
 

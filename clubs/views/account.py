@@ -1,5 +1,6 @@
 """The signed-in account's own pages."""
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -19,17 +20,32 @@ from core.web.forms import form_page, posted
 from core.web.questions import Question, asking
 from core.web.refusals import refusals_on
 
+_NEW_TOKEN = "new_token"
+_SECONDS_TO_FETCH = 120
+
 
 @never_cache
 @login_required
 @require_http_methods(["GET", "POST"])
 def overview(request: HttpRequest) -> HttpResponse:
-    """A new token is shown in the answer to its form, since it is stored nowhere."""
+    """A new token is stored nowhere, so a cookie carries it over the redirect, and is then gone."""
     account = require_account(actor_of(request))
-    form, token = TokenForm(posted(request)), None
+    form, salt = TokenForm(posted(request)), f"{_NEW_TOKEN}:{account.pk}"
     if form.is_valid():
-        form, token = TokenForm(), tokens.issue_token(account=account, **form.cleaned_data)
-    return form_page(
+        onward = redirect("account")
+        onward.set_signed_cookie(
+            _NEW_TOKEN,
+            tokens.issue_token(account=account, **form.cleaned_data),
+            salt,
+            max_age=_SECONDS_TO_FETCH,
+            path=request.path,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Strict",
+        )
+        return onward
+    token = request.get_signed_cookie(_NEW_TOKEN, None, salt, _SECONDS_TO_FETCH)
+    page = form_page(
         request,
         "clubs/account.html",
         form,
@@ -38,6 +54,9 @@ def overview(request: HttpRequest) -> HttpResponse:
         memberships=account.memberships.select_related("club").order_by("club__name"),
         can_mail=passwords.can_mail(),
     )
+    if token:
+        page.delete_cookie(_NEW_TOKEN, request.path, samesite="Strict")
+    return page
 
 
 @login_required

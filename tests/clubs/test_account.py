@@ -38,7 +38,9 @@ def test_a_token_alone_cannot_take_an_account_over(mine):
 
 def test_a_token_is_shown_once_and_works_until_revoked(api, account, browser_of):
     client = browser_of(account)
-    token = re.search(r"kbt_\w+", client.post("/account/", {"name": "Scoreboard"}).text)[0]
+    page = client.post("/account/", {"name": "Scoreboard"}, follow=True)
+    assert page.redirect_chain == [("/account/", 302)]  # so a reload sends no form again
+    token = re.search(r"kbt_\w+", page.text)[0]
     assert token not in client.get("/account/").text
     assert api.using(token).get("account/").status_code == 200
     revoke = f"/account/tokens/{ApiToken.objects.get().pk}/revoke/"

@@ -29,12 +29,16 @@ def test_it_changes_nothing_and_says_why(full, bot):
         refused = bot.post(path, {"game": "tarneeb", "name": "Mine"})
         assert refused.status_code == 403
         assert "read-only" in refused.json()["detail"]
-    assert [each["read_only"] for each in full.get("account/tokens/").json()["results"]] == [
-        False,
-        True,
-    ]
+    tokens = full.get("account/tokens/").json()["results"]
+    assert [each["read_only"] for each in tokens] == [False, True]
 
 
 def test_it_opens_no_club_that_its_account_is_not_in(api, full, account):
     stranger = api.using(issue_token(account=account, read_only=True))
     assert stranger.get("clubs/cedar-club/").status_code == 404
+
+
+def test_it_lists_its_clubs_but_not_its_accounts_email(full, bot):
+    assert full.put("account/email/", {"email": "rami@example.org"}).json()["email"]
+    told = bot.get("account/").json()
+    assert (told["email"], [club["slug"] for club in told["clubs"]]) == ("", ["cedar-club"])
