@@ -7,6 +7,7 @@ import environ
 
 from config import environment
 from config.storage.folder import data_folder, stored_secret_key
+from scoring.rules.games import FOLDERS as GAME_FOLDERS
 
 # Lets annotations such as ModelAdmin[Match] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -62,6 +63,7 @@ INSTALLED_APPS = [
     "rankings",
     "tournaments",
     "scoring",
+    *GAME_FOLDERS.values(),
     "clubs",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -224,7 +226,7 @@ CORS_ALLOW_HEADERS = ["authorization", "cache-control", "if-none-match", "last-e
 CORS_EXPOSE_HEADERS = ["etag", "retry-after"]
 SPECTACULAR_SETTINGS = {
     "TITLE": "Kaboot",
-    "DESCRIPTION": "Scorekeeping, tournaments and rankings for Tarneeb and Arba'a Turub.",
+    "DESCRIPTION": "Scorekeeping, tournaments and rankings for card games played at a real table.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,

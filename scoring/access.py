@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
+from clubs.models import Role
 from core.db.prepared import Prepared
 from core.errors import Forbidden, NotFound
 from scoring.models import Match
@@ -41,6 +42,18 @@ def check_kept(match: Match) -> None:
 def check_scorer(actor: Actor, match: Match) -> None:
     if not may_score(actor, match):
         raise Forbidden(_("You can watch this match, but not score it. Ask for its scoring link."))
+
+
+def may_adjust(actor: Actor, match: Match) -> bool:
+    """For someone who may score it."""
+    return not match.event or actor.has_role(match.club, Role.ORGANISER)
+
+
+def check_may_adjust(actor: Actor, match: Match) -> None:
+    if not may_adjust(actor, match):
+        raise Forbidden(
+            _("In a tournament, only an organiser can add, change or remove an adjustment.")
+        )
 
 
 def match_to_watch(actor: Actor, match_id: str, *, even_deleted: bool = False) -> Match:

@@ -165,7 +165,7 @@ class HandAdmin(ThroughServices):
     def save_model(self, request: HttpRequest, obj: Hand, form: Any, change: bool) -> None:
         match_id, write = obj.match.public_id, _write(request)
         if change:
-            same_contract = set(form.changed_data) <= {"tricks", "trump"}
+            same_contract = set(form.changed_data) <= {"tricks", "trump", "doubled"}
             calls = obj.calls.order_by("order") if same_contract else []
             hand = facts_of(obj, [Call(call.seat, call.amount) for call in calls])
             services.correct_hand(match_id=match_id, number=obj.number, hand=hand, write=write)

@@ -1,5 +1,6 @@
 """One match: its hands, their bids, and its history. Only the services write to these."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import lru_cache
 
@@ -16,6 +17,7 @@ from clubs.models import Club, Player, Team, partnership
 from core.jobs.models import AbstractSnapshot
 from core.text.names import MAX_NAME_LENGTH
 from scoring.rules import GAMES, SEATS, SIDES, Result, Rules, Score, Side, Terms
+from scoring.rules.adjustments import MAX_NOTE_LENGTH
 from scoring.rules.hands import TRUMPS
 
 SEAT_FIELDS = ("seat0", "seat1", "seat2", "seat3")
@@ -108,6 +110,7 @@ class Match(models.Model):
     winner = models.CharField(max_length=1, blank=True)
     total_a = models.IntegerField(default=0)
     total_b = models.IntegerField(default=0)
+    seat_totals = models.JSONField(default=list, blank=True, editable=False)
     hand_count = models.PositiveSmallIntegerField(default=0)
 
     objects = MatchQuerySet.as_manager()
@@ -198,6 +201,10 @@ class Match(models.Model):
         own, unnamed = self.own_name(side, insider=insider), _("Us") if side == "a" else _("Them")
         return own or partnership([name for name in names if name]) or str(unnamed)
 
+    def shown_text(self, text: str, *, insider: bool = False) -> str:
+        """Something typed at this table, as this reader may see it."""
+        return text if insider or not text else self.club.hidden_names.text(text)
+
     def own_name(self, side: Side, *, insider: bool = False) -> str:
         """The name that the side was given, if any, less the name of a hidden player in it."""
         name = self.name_a if side == "a" else self.name_b
@@ -205,8 +212,37 @@ class Match(models.Model):
         return name and self.club.team_name_for(name, players, insider=insider)
 
 
+def _filled(fact: str, seats: Sequence[int] = SEATS) -> Q:
+    """A hand has this fact for these seats, and for no others."""
+    return Q(**{f"{fact}{seat}__isnull": seat not in seats for seat in SEATS})
+
+
+def _one_kind_of_line() -> Q:
+    """What holds in any game. A game's own limits are for its rules to check."""
+    no_side = Q(side="", bid=None, bidder=None, tricks=None, doubled=False)
+    no_bids, no_results = _filled("bid", ()), _filled("made", ())
+    no_adjustment = _filled("adjust", ()) & Q(note="")
+    dealt = Q(redeal=False, all_passed=False)
+    kept = dealt & Q(thrown_in=False)
+    by_side = Q(side__in=SIDES, tricks__isnull=False) & (Q(doubled=False) | Q(bid__isnull=False))
+    return (
+        (kept & by_side & no_bids & no_results & no_adjustment)
+        | (kept & no_side & _filled("bid") & _filled("made") & no_adjustment)
+        | (kept & no_side & no_bids & no_results & (_filled("adjust") | _filled("adjust", (0, 1))))
+        | (
+            dealt
+            & Q(thrown_in=True)
+            & no_side
+            & (no_bids | _filled("bid"))
+            & no_results
+            & no_adjustment
+        )
+        | (Q(redeal=True, thrown_in=False) & no_side & no_bids & no_results & no_adjustment)
+    )
+
+
 class Hand(models.Model):
-    """The facts of one deal. Its points, and the totals, come from the replay."""
+    """The facts of one line of the sheet. Its points, and the totals, come from the replay."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="hands", db_index=False)
     number = models.PositiveSmallIntegerField(_("number"))
@@ -218,6 +254,26 @@ class Hand(models.Model):
     tricks = models.PositiveSmallIntegerField(_("tricks"), null=True, blank=True)
     redeal = models.BooleanField(_("redeal"), default=False)
     all_passed = models.BooleanField(_("all passed"), default=False)
+    doubled = models.BooleanField(_("doubled"), default=False)
+
+    # Where each player bids alone, by seat.
+    bid0 = models.PositiveSmallIntegerField(null=True, blank=True)
+    bid1 = models.PositiveSmallIntegerField(null=True, blank=True)
+    bid2 = models.PositiveSmallIntegerField(null=True, blank=True)
+    bid3 = models.PositiveSmallIntegerField(null=True, blank=True)
+    made0 = models.BooleanField(null=True, blank=True)
+    made1 = models.BooleanField(null=True, blank=True)
+    made2 = models.BooleanField(null=True, blank=True)
+    made3 = models.BooleanField(null=True, blank=True)
+    thrown_in = models.BooleanField(default=False)
+
+    # An adjustment, by seat. Where only the sides have totals, the first two are theirs.
+    adjust0 = models.SmallIntegerField(null=True, blank=True)
+    adjust1 = models.SmallIntegerField(null=True, blank=True)
+    adjust2 = models.SmallIntegerField(null=True, blank=True)
+    adjust3 = models.SmallIntegerField(null=True, blank=True)
+    note = models.CharField(_("note"), max_length=MAX_NOTE_LENGTH, blank=True)
+
     # When it was tapped, which may be long before it arrived, and a mark of the phone that did.
     entered_at = models.DateTimeField(null=True, blank=True, editable=False)
     phone = models.CharField(max_length=16, blank=True, editable=False)
@@ -226,16 +282,7 @@ class Hand(models.Model):
         constraints = [
             models.UniqueConstraint(name="one_hand_to_a_number", fields=["match", "number"]),
             models.CheckConstraint(name="hands_count_from_one", condition=Q(number__gte=1)),
-            models.CheckConstraint(
-                name="hand_is_played_or_redealt",
-                condition=Q(redeal=True, side="", bid=None, bidder=None, tricks=None)
-                | Q(redeal=False, all_passed=False, side__in=SIDES, tricks__isnull=False),
-            ),
-            models.CheckConstraint(name="bid_is_7_to_13", condition=Q(bid__range=(7, 13))),
-            models.CheckConstraint(
-                name="tricks_fit_the_hand",
-                condition=Q(tricks__lte=13) | Q(bid=None, tricks__lte=36),
-            ),
+            models.CheckConstraint(name="hand_is_one_kind_of_line", condition=_one_kind_of_line()),
             models.CheckConstraint(name="dealer_is_a_seat", condition=Q(dealer__in=SEATS)),
             models.CheckConstraint(
                 name="bidder_sits_on_the_bidding_side",
@@ -262,7 +309,6 @@ class Bid(models.Model):
         constraints = [
             models.UniqueConstraint(name="one_call_at_a_time", fields=["hand", "order"]),
             models.CheckConstraint(name="caller_is_a_seat", condition=Q(seat__in=SEATS)),
-            models.CheckConstraint(name="call_is_7_to_13", condition=Q(amount__range=(7, 13))),
         ]
 
     def __str__(self) -> str:

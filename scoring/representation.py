@@ -1,5 +1,9 @@
 """A match as JSON, for the API and the event streams."""
 
+from functools import partial
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 from rest_framework.fields import empty
 
@@ -7,14 +11,53 @@ from clubs.models import Visibility
 from core.api.shapes import Json, Shape
 from core.live.bus import Event
 from scoring.models import NEITHER, Match, Status
-from scoring.rules import GAMES, SIDES, Line
+from scoring.rules import GAMES, SIDES, Line, Replay
 from scoring.rules.hands import TRUMPS
 from scoring.selectors.sheets import Sheet
+
+_ONLY_WHERE_SET = (
+    "doubled",
+    "bids",
+    "made",
+    "thrown_in",
+    "adjust",
+    "note",
+    "seat_points",
+    "seat_totals",
+)
 
 
 class ScoreSerializer(Shape):
     a = s.IntegerField()
     b = s.IntegerField()
+
+
+class GameField(s.ChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(list(GAMES), **options)
+
+
+_INTEGER = {"type": "integer"}
+
+
+@extend_schema_field(
+    {
+        "oneOf": [
+            {"type": "object", "properties": dict.fromkeys(SIDES, _INTEGER)},
+            {"type": "array", "items": _INTEGER},
+        ]
+    }
+)
+class AdjustmentField(s.JSONField):
+    """A number for each side, or a list by seat."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        shape = ScoreSerializer() if isinstance(data, dict) else s.ListField(child=s.IntegerField())
+        return shape.run_validation(data)
+
+
+def _by_seat(child: s.Field[Any, Any, Any, Any], help_text: str) -> s.ListField:
+    return s.ListField(child=child, required=False, allow_null=True, help_text=help_text)
 
 
 class SideNamesSerializer(Shape):
@@ -37,6 +80,12 @@ class HandFactsSerializer(Shape):
     auction = s.ListField(child=CallSerializer(), required=False, allow_null=True)
     redeal = s.BooleanField(required=False)
     all_passed = s.BooleanField(required=False)
+    doubled = s.BooleanField(required=False)
+    bids = _by_seat(s.IntegerField(), "By seat, where each player bids alone.")
+    made = _by_seat(s.BooleanField(), "By seat. Left out where the bids are thrown in.")
+    thrown_in = s.BooleanField(required=False)
+    adjust = AdjustmentField(required=False, allow_null=True, help_text="Makes it an adjustment.")
+    note = s.CharField(required=False, allow_blank=True, allow_null=True)
 
 
 class HandSerializer(HandFactsSerializer):
@@ -45,10 +94,18 @@ class HandSerializer(HandFactsSerializer):
     counted = s.BooleanField()
     points = ScoreSerializer()
     totals = ScoreSerializer()
+    seat_points = s.ListField(child=s.IntegerField(), required=False)
+    seat_totals = s.ListField(child=s.IntegerField(), required=False)
 
     def to_representation(self, line: Line) -> Json:
         """The hand's facts, and over them what the replay made of it."""
         both = {name: getattr(part, name) for part in (line.hand, line) for name in part.__slots__}
+        if line.hand.adjust:
+            both["adjust"] = line.hand.as_dict()["adjust"]
+            both["note"] = self.context.get("shown_text", str)(line.hand.note)
+        for name in _ONLY_WHERE_SET:
+            if not both[name]:
+                del both[name]
         return super().to_representation(both)
 
 
@@ -61,6 +118,12 @@ class OutcomeSerializer(Shape):
     status = s.ChoiceField(Status.values)
     winner = s.ChoiceField(SIDES, allow_null=True)
     totals = ScoreSerializer()
+    seat_totals = s.ListField(
+        child=s.IntegerField(), allow_null=True, help_text="Where each player scores alone."
+    )
+
+    def read_seat_totals(self, outcome: Match | Replay) -> list[int] | None:
+        return list(outcome.seat_totals) or None
 
 
 class ReplaySerializer(OutcomeSerializer):
@@ -73,7 +136,7 @@ class MatchSummarySerializer(OutcomeSerializer):
     id = s.CharField(source="public_id")
     url = s.CharField()
     club = s.CharField(allow_null=True)
-    game = s.ChoiceField(list(GAMES))
+    game = GameField()
     rules = s.DictField()
     players = s.ListField(child=s.CharField(allow_null=True))
     sides = SideNamesSerializer()
@@ -129,7 +192,8 @@ class MatchSerializer(StoredMatchSerializer, ReplaySerializer):
     def to_representation(self, sheet: Sheet) -> Json:
         """A reader takes no lock, so the outcome is what these hands make, not what was stored."""
         stored = StoredMatchSerializer.of(sheet.match, **self.context)
-        return stored | ReplaySerializer.of(sheet.replay)
+        shown_text = partial(sheet.match.shown_text, insider=self.insider)
+        return stored | ReplaySerializer.of(sheet.replay, shown_text=shown_text)
 
 
 def describe_summary(match: Match, *, insider: bool = False, origin: str = "") -> Json:

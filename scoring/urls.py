@@ -2,7 +2,17 @@ from django.urls import include, path
 
 from scoring import services
 from scoring.services import Rematch
-from scoring.views import club_rules, hands, home, install, matches, results, rules, table
+from scoring.views import (
+    adjustments,
+    club_rules,
+    hands,
+    home,
+    install,
+    matches,
+    results,
+    rules,
+    table,
+)
 
 match = [
     path("", table.watch, name="match"),
@@ -14,6 +24,7 @@ match = [
     path("history/", table.history, name="match-history"),
     path("hands/", hands.add_hand, name="hand-add"),
     path("hands/<int:number>/", hands.correct, name="hand-correct"),
+    path("adjust/", adjustments.adjust, name="match-adjust"),
     path("undo/", hands.undo, name="hand-undo"),
     path("edit/", matches.edit, name="match-edit"),
     path("result/", results.report, name="match-result"),

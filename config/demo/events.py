@@ -6,7 +6,7 @@ from datetime import datetime, time, timedelta
 from clubs.access import Actor
 from clubs.models import Club
 from config.demo.cards import Deck
-from config.demo.nights import MATCH_LENGTH
+from config.demo.nights import GAMES_AT_TABLES, MATCH_LENGTH
 from config.demo.people import PLAYERS, TEAMS
 from config.demo.sheets import KABOOT, score
 from scoring.models import Match, Status
@@ -17,9 +17,13 @@ from tournaments.services import Options
 # Days ago, the number of entries, and the settings. None falls on the weekly card night.
 PAST: list[tuple[int, int, Options]] = [
     (520, 8, {"name": "Founders' Cup", "format": "knockout", "third_place": True}),
-    (380, 5, {"name": "دوري الأربع طرب", "format": "round_robin", "game": "arbaa_turub"}),
+    (380, 5, {"name": "دوري الشتاء", "format": "round_robin", "game": GAMES_AT_TABLES[1]}),
     (250, 8, {"name": "Groups Trophy", "format": "round_robin", "groups": 2, "playoff": 4}),
-    (170, 6, {"name": "كأس الفرصة الثانية", "format": "double_knockout", "game": "arbaa_turub"}),
+    (
+        170,
+        6,
+        {"name": "كأس الفرصة الثانية", "format": "double_knockout", "game": GAMES_AT_TABLES[2]},
+    ),
     (95, 8, {"name": "Change Partners", "format": "mixer", "rounds": 5}),
     (18, 13, {"name": "Club Championship", "format": "swiss", "rounds": 4, "playoff": 4}),
 ]
@@ -85,7 +89,7 @@ def _at_four(day: datetime) -> datetime:
 
 def _open(club: Club, field: Sequence[str], options: Options) -> Tournament:
     """`field` names teams, or for a mixer, players."""
-    settings: Options = {"game": "tarneeb", "venue": "The Imaginary Café", **options}
+    settings: Options = {"game": GAMES_AT_TABLES[0], "venue": "The Imaginary Café", **options}
     tournament = services.create_tournament(club=club, by=KABOOT, **settings)
     for name in field:
         team, players = (name, TEAMS[name]) if name in TEAMS else ("", [name])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
+from itertools import cycle, islice
 
 from clubs.models import Club
 from clubs.spreadsheets import ResultRow
@@ -9,13 +10,13 @@ from config.demo.cards import Deck
 from config.demo.people import TEAMS
 from config.demo.sheets import KABOOT, score
 from rankings.services.imports import import_results
-from scoring.rules import SEATS, Terms, rules_for
+from scoring.rules import GAMES, SEATS, Terms, rules_for
 from scoring.services import Details, start_match
 
 WEEKS = 104
 WEEKS_HAND_BY_HAND = 26
 """Before these, the club kept only final scores, in a spreadsheet."""
-GAMES_AT_TABLES = ("tarneeb", "tarneeb", "arbaa_turub")
+GAMES_AT_TABLES = tuple(islice(cycle(GAMES), 3))
 MATCH_LENGTH = timedelta(minutes=50)
 
 Sitting = tuple[datetime, str, list[str]]
@@ -36,7 +37,7 @@ def play_past_nights(club: Club, deck: Deck, now: datetime) -> None:
 
 def play_tonight(club: Club, deck: Deck, now: datetime, teams: Sequence[str]) -> None:
     """Each table has finished two matches, and is in the middle of a third."""
-    for table, game in enumerate(GAMES_AT_TABLES[1:]):
+    for table, game in enumerate(GAMES_AT_TABLES[::2]):
         seated = _seats(*teams[2 * table : 2 * table + 2])
         for to_go in (2, 1, 0):
             began = now - (to_go + 0.5) * MATCH_LENGTH

@@ -1,12 +1,11 @@
 """Putting made-up hands on a match's sheet."""
 
-from dataclasses import asdict
-
 from clubs.access import Actor
 from config.demo.cards import Deck
 from scoring.models import Action, Capacity, Change, Hand, Match
 from scoring.protocols import Write
 from scoring.services import record_hand
+from scoring.services.hand_rows import for_history, with_facts
 
 KABOOT = Actor(site_admin=True)
 
@@ -20,11 +19,11 @@ def score(match: Match, deck: Deck, *, finish: bool = True, by: Actor = KABOOT) 
     seated = [name or "" for name in match.player_names(insider=True)]
     hands = [line.hand for line in deck.play(match.game_rules, match.terms, seated).lines]
     *earlier, last = hands if finish else hands[: len(hands) // 2]
-    facts = [
-        {"number": number, **{k: v for k, v in asdict(hand).items() if v or type(v) is int}}
-        for number, hand in enumerate(earlier, start=1)
-    ]
-    Hand.objects.bulk_create(Hand(match=match, **hand) for hand in facts)
+    numbered = list(enumerate(earlier, start=1))
+    Hand.objects.bulk_create(
+        with_facts(Hand(match=match, number=number), hand) for number, hand in numbered
+    )
+    facts = [for_history(number, hand) for number, hand in numbered]
     Change.objects.bulk_create(
         Change(
             match=match,

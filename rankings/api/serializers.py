@@ -7,11 +7,12 @@ from core.api.shapes import Shape
 from core.text.names import MAX_NAME_LENGTH
 from rankings.selectors.forecasts import Matchup
 from rankings.selectors.leaderboards import Leaderboard, Row
-from scoring.rules import GAMES, SIDES
+from scoring.representation import GameField
+from scoring.rules import SIDES
 
 
 class GameQuerySerializer(Shape):
-    game = s.ChoiceField(list(GAMES), required=False, help_text="By default, the most played.")
+    game = GameField(required=False, help_text="By default, the most played.")
 
 
 class BoardQuerySerializer(GameQuerySerializer):
@@ -55,7 +56,7 @@ class RatedTeamSerializer(RatingLineSerializer):
 class LeaderboardSerializer(Shape):
     # `current` is read before the rows, so that it never vouches for older ones.
     current = s.BooleanField()
-    game = s.ChoiceField(list(GAMES))
+    game = GameField()
     matches = s.IntegerField(source="ledger.match_count")
     tells_players_apart = s.BooleanField(
         source="ledger.tells_players_apart", help_text="False while the order may be down to luck."
@@ -123,7 +124,7 @@ class StorySerializer(Shape):
 
 
 class ResultsQuerySerializer(ImportQuerySerializer):
-    game = s.ChoiceField(list(GAMES))
+    game = GameField()
     date_order = s.ChoiceField(["dmy", "mdy"], default=None, help_text="If no date settles it.")
 
 

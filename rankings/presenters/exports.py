@@ -22,7 +22,7 @@ from rankings.computed.results import Played, rated_matches, read_played
 from rankings.ratings import Ratings
 from rankings.selectors.leaderboards import Leaderboard
 from scoring.models import Hand, Match, MatchQuerySet
-from scoring.rules import HandFacts
+from scoring.rules import GAMES, HandFacts, Line
 from scoring.selectors.sheets import Sheet, facts_of
 
 LONG_EXPORT = 10_000  # matches
@@ -73,7 +73,13 @@ def export_hands(board: Leaderboard) -> Export:
         *(_("date"), _("match"), *result_header(arabic=get_language() == "ar")[1:5]),
         *(_("hand"), _("dealer"), _("side"), _("bidder"), _("bid"), _("trump"), _("tricks")),
         *(_("outcome"), _("points_a"), _("points_b"), _("total_a"), _("total_b")),
+        *(_("doubled"), _("note")),
     ]
+    if GAMES[board.game].by_seat:
+        players = header[2:6]
+        header += [
+            f"{fact}_{who}" for who in players for fact in (_("bid"), _("points"), _("total"))
+        ]
     return Export(header, _hand_rows(board))
 
 
@@ -98,7 +104,17 @@ def _hand_rows(board: Leaderboard) -> Iterator[Sequence[Value]]:
                         None if hand.bidder is None else seats[hand.bidder],
                         *(hand.bid, hand.trump, hand.tricks, line.outcome),
                         *(*line.points, *line.totals),
+                        _("yes") if hand.doubled else None,
+                        (club.hidden_names.text(hand.note) if hand.note else None),
+                        *_by_seat(line),
                     ]
+
+
+def _by_seat(line: Line) -> Iterator[Value]:
+    """Nothing where only the sides have totals."""
+    for seat in (0, 2, 1, 3) if line.seat_totals else ():
+        yield line.hand.bids[seat] if line.hand.bids else None
+        yield from (line.seat_points[seat], line.seat_totals[seat])
 
 
 def export_rankings(board: Leaderboard) -> Export:

@@ -13,7 +13,7 @@ from rankings.models import RatedMatch
 from rankings.presenters.charts import Plot
 from rankings.ratings import chance
 from rankings.selectors.leaderboards import Leaderboard, Row, person
-from scoring.presenters.wording import isolated
+from scoring.presenters.wording import Narrator, isolated, number_text
 from scoring.rules import SIDES, Score, other, side_of
 from scoring.selectors.sheets import Sheet
 
@@ -27,7 +27,11 @@ class Story:
         self.match, self.rules, self.replay = sheet.match, sheet.rules, sheet.replay
         self.origin = origin or settings.PUBLIC_URL
         self.sides = {side: keep_aliases(self.match.side_name(side)) for side in SIDES}
-        self.lines = [line for line in self.replay.lines if line.counted and not line.hand.redeal]
+        self.lines = [
+            line
+            for line in self.replay.lines
+            if line.counted and (line.hand.was_played or line.hand.adjust)
+        ]
         self._board = Leaderboard(self.match.club, self.match.game)
 
     @cached_property
@@ -75,15 +79,20 @@ class Story:
     def race(self) -> Row | None:
         if len(self.lines) < 2:
             return None
-        totals = [Score(), *(line.totals for line in self.lines)]
+        columns, names = self.rules.columns, Narrator(self.match, insider=False)
+        totals = [(0,) * len(columns), *(line.column_totals for line in self.lines)]
         target = self.rules.target
         plot = Plot.around([target or 0, *(n for both in totals for n in both)], len(self.lines))
         return {
             "plot": plot,
             "mark": plot.y(target) if target else None,
             "traces": [
-                (side, self.sides[side], plot.points(enumerate(one.of(side) for one in totals)))
-                for side in SIDES
+                (
+                    f"{side_of(column)} partner" if column >= len(SIDES) else side_of(column),
+                    keep_aliases(names.column_name(column)),
+                    plot.points(enumerate(one[column] for one in totals)),
+                )
+                for column in columns
             ],
         }
 
@@ -94,7 +103,8 @@ class Story:
         day = formats.date_format(match.played_at.astimezone(match.club.zone), "j M Y")
         lines = [f"{match.get_game_display()} · {day}"]
         for side in (winner, other(winner)) if winner else SIDES:
-            total = isolated(str(self.replay.totals.of(side)).replace("-", "−"))
+            totals = (self.replay.seat_totals or self.replay.totals)[SIDES.index(side) :: 2]
+            total = " · ".join(isolated(number_text(each)) for each in totals)
             line = isolated(self.sides[side]) + ("" if match.walkover else f": {total}")
             lines.append(f"🏆 {line}" if side == winner else line)
         lines += self._remarks()
@@ -103,7 +113,7 @@ class Story:
         )
 
     def _remarks(self) -> list[str]:
-        winner, hands = self.replay.winner, len(self.lines)
+        winner, hands = self.replay.winner, self.replay.hands_played
         if self.match.walkover:
             return [_("A walkover")]
         remarks = [] if winner or not self.replay.finished else [_("A draw")]
@@ -117,7 +127,7 @@ class Story:
                     "number": line.number,
                 }
                 remarks.append(_("%(feat)s: %(side)s, in hand %(number)s") % facts)
-        if winner and self.lines:
+        if winner and self.lines and self.rules.totals_decide:
             behind = max(
                 line.totals.of(other(winner)) - line.totals.of(winner) for line in self.lines
             )

@@ -10,7 +10,7 @@ from core.errors import gettext_noop as _
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """`winner` is None for a draw. Leave `totals` out where they are no margin (Arba'a Turub)."""
+    """`winner` is None for a draw. Leave `totals` out where they are no margin."""
 
     a: tuple[int, int]
     b: tuple[int, int]

@@ -1,11 +1,10 @@
 """What only hand-by-hand scoring can tell about a player."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from scoring.rules import SEATS, SIDES, Line, Score, Side, side_of
-from scoring.rules.auction import BIDS
+from scoring.rules import SEATS, part_of
 from scoring.selectors.sheets import Sheet
 
 Counts = dict[str, int]
@@ -13,56 +12,10 @@ Counts = dict[str, int]
 
 
 def count_hands(sheet: Sheet) -> list[Counts]:
-    """By seat. A bid counts for a player only if that seat was recorded as the bidder."""
-    rules = sheet.rules
-    lines = [line for line in sheet.replay.lines if line.counted and not line.hand.redeal]
-    taken = [rules.tricks_taken(line.hand) for line in lines]
-    whole = rules.tricks_in_a_hand
-    sides = {
-        side: _contracts(lines, side, whole) if rules.auction(0) else _runs(taken, side)
-        for side in SIDES
-    }
-    return [
-        dict(Counter(hands=len(lines)) + sides[side_of(seat)] + _own_bids(lines, seat, whole))
-        for seat in SEATS
-    ]
-
-
-def _own_bids(lines: Sequence[Line], seat: int, whole: int) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for hand in (line.hand for line in lines if line.hand.bidder == seat):
-        bid, tricks = hand.bid or 0, hand.tricks or 0
-        counts[f"bid_{bid}"] += 1
-        counts[f"made_{bid}"] += tricks >= bid
-        counts["overtricks"] += max(tricks - bid, 0)
-        counts["kaboots"] += tricks == whole
-    return counts
-
-
-def _contracts(lines: Sequence[Line], side: Side, whole: int) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for hand in (line.hand for line in lines):
-        made = (hand.tricks or 0) >= (hand.bid or 0)
-        if hand.side == side:
-            counts.update(contracts=1, contracts_made=made, side_kaboots=hand.tricks == whole)
-        else:
-            counts.update(defended=1, defeated=not made)
-    return counts
-
-
-def _runs(taken: Sequence[Score], side: Side) -> Counter[str]:
-    """A run begins with a hand won. The next hand either carries it on or breaks it."""
-    counts: Counter[str] = Counter()
-    previous = None
-    for tricks in taken:
-        won = tricks.leader == side
-        counts.update(trick_hands=1, hands_won=won, tricks=tricks.of(side))
-        if previous == side:
-            counts.update(on_run=1, run_kept=won)
-        elif previous:
-            counts.update(against_run=1, run_broken=won)
-        previous = tricks.leader
-    return counts
+    """By seat. Each game's statistics.py counts what it has of those that `figures` reads."""
+    count = part_of(sheet.match.game, "statistics", "count_hands")
+    hands = [line.hand for line in sheet.replay.lines if line.counted and line.hand.was_played]
+    return [dict(Counter(hands=len(hands)) + count(sheet.rules, hands, seat)) for seat in SEATS]
 
 
 def figures(stored: Mapping[str, int]) -> dict[str, Any]:
@@ -75,19 +28,22 @@ def figures(stored: Mapping[str, int]) -> dict[str, Any]:
     def average(total: int, hands: int) -> dict[str, float] | None:
         return {"average": round(total / hands, 1), "hands": hands} if hands else None
 
-    bids = sum(counts[f"bid_{bid}"] for bid in BIDS)
-    made = sum(counts[f"made_{bid}"] for bid in BIDS)
+    levels = sorted(int(name.removeprefix("bid_")) for name in counts if name.startswith("bid_"))
+    by_side = counts["contracts"] + counts["defended"]
+    bids = sum(counts[f"bid_{bid}"] for bid in levels)
+    made = sum(counts[f"made_{bid}"] for bid in levels)
     return {
         "hands": counts["hands"],
         "bids_made": share(made, bids),
         "bids_by_level": [
             {"bid": bid, "count": counts[f"made_{bid}"], "hands": counts[f"bid_{bid}"]}
-            for bid in BIDS
-            if counts[f"bid_{bid}"]
+            for bid in levels
         ],
-        "average_bid": average(sum(bid * counts[f"bid_{bid}"] for bid in BIDS), bids),
-        "overtricks": average(counts["overtricks"], made),
-        "kaboots": share(counts["kaboots"], bids),
+        "average_bid": average(sum(bid * counts[f"bid_{bid}"] for bid in levels), bids),
+        "best_bid_made": max((bid for bid in levels if counts[f"made_{bid}"]), default=None),
+        # Only a contract records its tricks. A player who bids alone just makes it or fails.
+        "overtricks": average(counts["overtricks"], made) if by_side else None,
+        "kaboots": share(counts["kaboots"], bids) if by_side else None,
         "side_contracts_made": share(counts["contracts_made"], counts["contracts"]),
         "side_kaboots": share(counts["side_kaboots"], counts["contracts"]),
         "contracts_defeated": share(counts["defeated"], counts["defended"]),

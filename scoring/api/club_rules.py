@@ -7,6 +7,7 @@ from clubs.api.base import ClubView
 from clubs.models import Club, Role
 from core.api.operations import operation
 from core.api.shapes import Json, Shape
+from scoring.representation import GameField
 from scoring.rules import GAMES, house_rules_of, preset_for
 from scoring.services.club_rules import default_rules, set_default_rules
 
@@ -17,7 +18,7 @@ class ClubRulesEditSerializer(Shape):
 
 
 class ClubRulesSerializer(Shape):
-    game = serializers.ChoiceField(list(GAMES))
+    game = GameField()
     rules = serializers.DictField()
 
 

@@ -5,8 +5,13 @@ from rest_framework import serializers as s
 from core.api.shapes import Shape
 from scoring.models import NEITHER, Action, Capacity
 from scoring.protocols import LONGEST_WAIT
-from scoring.representation import HandFactsSerializer, ScoreSerializer, SideNamesSerializer
-from scoring.rules import GAMES, SIDES
+from scoring.representation import (
+    GameField,
+    HandFactsSerializer,
+    ScoreSerializer,
+    SideNamesSerializer,
+)
+from scoring.rules import SIDES
 from scoring.services import Rematch
 
 
@@ -77,7 +82,7 @@ class MatchEditSerializer(ConditionsSerializer, DetailsSerializer):
 
 
 class NewMatchSerializer(DetailsSerializer):
-    game = s.ChoiceField(list(GAMES))
+    game = GameField()
     club = s.SlugField(required=False, allow_null=True)
 
 

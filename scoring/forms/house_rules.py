@@ -1,13 +1,14 @@
 """Choosing house rules: a preset, or each rule by itself."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
 from core.web.editing import EditForm
-from core.web.fields import Chips, WholeNumberField
+from core.web.fields import WholeNumberField
 from scoring.rules import GAMES, Rules, house_rules_of, preset_for
 from scoring.rules.house_rules import Choice, HouseRule, Switch
 
@@ -27,13 +28,29 @@ class RulesForm(forms.Form):
         )
         named = [(name, _(preset.label)) for name, preset in rules.presets.items()]
         self.fields["preset"] = forms.ChoiceField(
-            label=_("House rules"),
+            label=_("How do you play?"),
             choices=[*named, (CUSTOM, _("Our own"))],
             required=False,
-            widget=Chips,
+            widget=forms.RadioSelect,
         )
         for rule in rules.house_rules:
             self.fields[rule.name] = _field_for(rule)
+
+    def presets(self) -> Iterator[dict[str, object]]:
+        """Each choice's button and words, and its rules for static/js/house_rules.js."""
+        presets = GAMES[self.game].presets
+        for button in self["preset"]:
+            name = button.data["value"]
+            if name == CUSTOM:
+                yield {"button": button, "summary": _("Set each rule yourselves.")}
+                continue
+            region, summary = presets[name].region, presets[name].summary
+            yield {
+                "button": button,
+                "region": region and _(region),
+                "summary": summary and _(summary),
+                "rules": json.dumps(preset_for(self.game, name)),
+            }
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

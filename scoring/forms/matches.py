@@ -82,7 +82,8 @@ class MatchEditForm(MatchForm, EditForm):
         super().__init__(data, rules=match.game_rules, initial=initial)
         dealer = self.fields["dealer"]
         assert isinstance(dealer, forms.ChoiceField)
-        dealer.choices = [(seat, unnamed_seat(seat)) for seat in SEATS]
+        names = match.player_names(insider=True)
+        dealer.choices = [(seat, names[seat] or unnamed_seat(seat)) for seat in SEATS]
 
     def parts(self) -> Sequence[forms.Form]:
         return [self, self.rules_form]

@@ -22,11 +22,11 @@ class ReportForm(forms.Form):
         super().__init__(data)
         if reported and prefilled:
             self.initial = {**reported.totals._asdict(), "winner": reported.winner or _DRAW}
-        self._match, decisive = match, match.game_rules.totals_decide
+        self._match, rules = match, match.game_rules
         names = {side: match.side_name(side, insider=True) for side in SIDES}
         for side, name in names.items():
-            self.fields[side] = WholeNumberField(label=bdi(name), signed=decisive)
-        if not decisive or (reported and reported.winner != reported.totals.leader):
+            self.fields[side] = WholeNumberField(label=bdi(name), signed=rules.scores_points)
+        if not rules.totals_decide or (reported and reported.winner != reported.totals.leader):
             draw = [(_DRAW, _("A draw"))] if match.draw_allowed else []
             self.fields["winner"] = forms.ChoiceField(
                 label=_("Who won?"), choices=[*names.items(), *draw], widget=Chips

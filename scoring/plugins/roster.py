@@ -13,7 +13,7 @@ from clubs.access import Actor
 from clubs.models import Club, Player, Role, Team
 from clubs.protocols import RosterPolicy, Text, texts_in
 from core.errors import Conflict
-from scoring.models import LONGEST_BREAK, SEAT_FIELDS, Action, Change, Match
+from scoring.models import LONGEST_BREAK, SEAT_FIELDS, Action, Change, Hand, Match
 from scoring.rules import SIDES, side_of
 
 
@@ -53,6 +53,8 @@ class MatchRoster(RosterPolicy):
         for side, seats in zip(SIDES, (SEAT_FIELDS[0::2], SEAT_FIELDS[1::2]), strict=True):
             yield from texts_in(club.matches.all(), f"name_{side}", _("Team name"), players=seats)
         yield from _sides_in_history(club)
+        yield from texts_in(Hand.objects.filter(match__club=club), "note", _("Adjustment"))
+        yield from _notes_in_history(club)
 
     def keys_shown(self, club: Club, role: Role, among: Sequence[str]) -> Iterable[str]:
         return club.matches.filter(key__in=among).values_list("key", flat=True)
@@ -110,6 +112,18 @@ def _sides_in_history(club: Club) -> Iterator[Text]:
                 if name:
                     players = tuple(state.get("players", seated)[SIDES.index(side) :: 2])
                     yield Text(kind, name, partial(save, pk, column, side), players)
+
+
+def _notes_in_history(club: Club) -> Iterator[Text]:
+    def save(change: Change, column: str, note: str) -> None:
+        getattr(change, column)["note"] = note
+        change.save(update_fields=[column])
+
+    noted = Q(before__has_key="note") | Q(after__has_key="note")
+    for change in Change.objects.filter(noted, club=club):
+        for column in ("before", "after"):
+            if note := getattr(change, column).get("note"):
+                yield Text(_("Adjustment"), note, partial(save, change, column))
 
 
 def _follow_name(team: Team, former_name: str, name: str) -> None:

@@ -2,116 +2,80 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal
 
 from django.http import HttpRequest
-from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from core.web.filters import bdi
-from scoring.models import Action
-from scoring.presenters.wording import seat_name
+from scoring.presenters.sheet import Row, rows_of
+from scoring.presenters.wording import Narrator, isolated, number_text, rules_in_force
 from scoring.protocols import Place, policies
-from scoring.rules import SEATS, SIDES, HandFacts, Line, Side
+from scoring.rules import SIDES, HandFacts, Side, side_of
 from scoring.rules.hands import seat_after
+from scoring.rules.phrases import Phrase
 from scoring.selectors.sheets import Sheet
 
-SUIT_SIGNS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣", "none": "⊘"}
+
+@dataclass(frozen=True)
+class Total:
+    player: str
+    """Empty for a side's total."""
+    total: int
+    to_go: str
 
 
 @dataclass(frozen=True)
 class Column:
     side: Side
     name: str
+    """Empty where the players' own totals name the side well enough."""
     players: list[str]
-    total: int
-    to_go: SafeString | None
+    totals: list[Total]
     won: bool
-
-
-@dataclass(frozen=True)
-class Cell:
-    total: int | None
-    """None where the total did not move, which paper shows as a dash."""
-    note: str
-    struck: str
-
-
-@dataclass(frozen=True)
-class Row:
-    line: Line
-    cells: list[Cell]
-    remark: str
 
 
 class Board:
     def __init__(self, sheet: Sheet, *, insider: bool, scoring: bool = False) -> None:
-        self.sheet, self.match, self.rules, self.replay = (
-            sheet,
-            sheet.match,
-            sheet.rules,
-            sheet.replay,
-        )
+        self.sheet, self.match = sheet, sheet.match
+        self.rules, self.replay = sheet.rules, sheet.replay
         self.insider, self.scoring = insider, scoring
-        self.sides = {side: self.match.side_name(side, insider=insider) for side in SIDES}
-        self.seats = [seat_name(self.match, seat, insider=insider) for seat in SEATS]
+        self.narrator = Narrator(self.match, insider=insider)
+        self.sides, self.seats = self.narrator.sides, self.narrator.seats
 
-    @cached_property
-    def words(self) -> dict[str, str]:
-        """Sentences with gaps. The page's script fills in the same ones while hands are waiting."""
-        named = {side: self._is_named(side) for side in SIDES}
-        wins, needs = _("%(side)s win!"), _("%(side)s need %(tricks)s or more to win")
-        return {
-            "to_go": _("%(points)s to go"),
-            "deals": _("%(name)s deals"),
-            "opens": _(self.rules.opener),
-            "wins_a": wins if named["a"] else _("We win!"),
-            "wins_b": wins if named["b"] else _("They win!"),
-            "needs_a": needs if named["a"] else _("We need %(tricks)s or more to win"),
-            "needs_b": needs if named["b"] else _("They need %(tricks)s or more to win"),
-            "unbeatable": _("Nothing beats %(tricks)s, so the next hand cannot win the match"),
-            "draw": _("A draw"),
-            "bid": _("bid %(bid)s, took %(tricks)s"),
-            "took": _("took %(tricks)s"),
-            "redeal": _("Redeal"),
-            "tied": _("Tied"),
-            "waiting": _("Waiting"),
-            "undone": _("Hand %(number)s undone"),
-            "undo": _("Undo hand %(number)s"),
-            "unreachable": _("You are offline, and that needs a connection."),
-        }
+    def say(self, *phrases: Phrase, between: str = " ") -> SafeString:
+        return mark_safe(between.join(map(self.narrator.html, phrases)))
 
     @property
     def columns(self) -> Iterator[Column]:
-        target, names = self.rules.target, self.match.player_names(insider=self.insider)
+        names, by_seat = self.match.player_names(insider=self.insider), self.replay.seat_totals
         for index, side in enumerate(SIDES):
-            total, own_name = self.replay.totals.of(side), getattr(self.match, f"name_{side}")
-            racing = target and not self.replay.finished
+            own_name = getattr(self.match, f"name_{side}")
+            seats = zip(self.seats[index::2], by_seat[index::2], strict=False)
+            totals = list(seats) or [("", self.replay.totals.of(side))]
             yield Column(
                 side=side,
-                name=self.sides[side],
-                players=[name for name in names[index::2] if name and own_name],
-                total=total,
-                to_go=self._say("to_go", points=max(target - total, 0))
-                if target and racing
-                else None,
+                name=self.sides[side] if own_name or not (by_seat and any(names[index::2])) else "",
+                players=[name for name in names[index::2] if name and own_name and not by_seat],
+                totals=[Total(player, total, self._to_go(total)) for player, total in totals],
                 won=self.replay.winner == side,
             )
 
     @property
+    def totals_in_words(self) -> str:
+        totals = self.replay.position.seat_totals or self.replay.totals
+        return " · ".join(
+            f"{isolated(self.narrator.column_name(each))} {isolated(number_text(totals[each]))}"
+            for each in self.rules.columns
+        )
+
+    @property
     def headline(self) -> str:
-        winner, run = self.replay.winner, self.replay.to_beat
-        if winner:
-            return self._say(f"wins_{winner}", side=self.sides[winner])
+        if self.replay.winner:
+            return self.say(Phrase("wins", {"side": self.replay.winner}))
         if self.replay.finished:
-            return _("Neither side turned up") if self.match.walkover else self._say("draw")
-        if run and run.tricks == self.rules.tricks_in_a_hand:
-            return self._say("unbeatable", tricks=run.tricks)
-        if run:
-            return self._say(f"needs_{run.side}", side=self.sides[run.side], tricks=run.tricks + 1)
-        return ""
+            return _("Neither side turned up") if self.match.walkover else self.say(Phrase("draw"))
+        return self.say(*self.narrator.wording.standing(self.replay.position), between=" · ")
 
     @property
     def turn(self) -> list[str]:
@@ -124,25 +88,21 @@ class Board:
             ]
             return [words for applies, words in how if applies][:1]
         return [
-            self._say("deals", name=self.seats[dealer]),
-            self._say("opens", name=self.seats[seat_after(dealer)]),
+            self.say(Phrase("deals", {"player": dealer})),
+            self.say(Phrase("opens", {"player": seat_after(dealer)})),
         ]
 
     @property
+    def rules_in_force(self) -> str:
+        return rules_in_force(self.rules)
+
+    @property
+    def headings(self) -> list[tuple[Side, str]]:
+        return [(side_of(each), self.narrator.column_name(each)) for each in self.rules.columns]
+
+    @property
     def rows(self) -> Iterator[Row]:
-        struck = self._struck_out()
-        for line in self.replay.lines:
-            hand, old = line.hand, struck.get(line.number)
-            cells = [
-                Cell(
-                    total=line.totals.of(side) if line.counted and line.points.of(side) else None,
-                    note=self._note(hand, line.outcome) if hand.side == side else "",
-                    struck=self._note(old) if old and (old.side or "a") == side else "",
-                )
-                for side in SIDES
-            ]
-            across = line.outcome if line.outcome in ("redeal", "tied") else ""
-            yield Row(line, cells, self.words.get(across, ""))
+        return rows_of(self.sheet, self.narrator)
 
     @property
     def closed(self) -> Literal["reported", "ended", ""]:
@@ -173,14 +133,16 @@ class Board:
                 "hand_limit": match.hand_limit,
                 "draw_allowed": match.draw_allowed,
             },
-            "hands": [_bare(hand) for hand in self.sheet.hands],
+            "hands": [self._for_replay(hand) for hand in self.sheet.hands],
         }
 
     @property
     def legend(self) -> dict[str, Any]:
         return {
-            "words": self.words,
-            "tricks": self.rules.tricks_in_a_hand,
+            "words": self.narrator.words,
+            "unnamed": self.narrator.unnamed,
+            "columns": self.rules.columns,
+            "points": self.rules.scores_points,
             "cheers": {name: _(self.rules.outcomes[name]) for name in self.rules.celebrated},
         }
 
@@ -195,39 +157,13 @@ class Board:
     def fragments(self, place: Place, request: HttpRequest | None = None) -> SafeString:
         return mark_safe("".join(p.fragment(place, self.sheet, request) for p in policies()))
 
-    def _is_named(self, side: Side) -> bool:
-        return bool(
-            getattr(self.match, f"name_{side}") or any(self.match.players[SIDES.index(side) :: 2])
-        )
+    def _to_go(self, total: int) -> str:
+        target = self.rules.target
+        if not target or self.replay.finished:
+            return ""
+        return self.say(Phrase("to_go" if total < target else "home", {"points": target - total}))
 
-    def _say(self, sentence: str, **gaps: object) -> SafeString:
-        filled = {
-            name: bdi(value) if isinstance(value, str) else value for name, value in gaps.items()
-        }
-        return mark_safe(escape(self.words[sentence]) % filled)
-
-    def _note(self, hand: HandFacts, outcome: str = "") -> str:
-        sentence = "redeal" if hand.redeal else "took" if hand.bid is None else "bid"
-        note = self.words[sentence] % {"bid": hand.bid, "tricks": hand.tricks}
-        note += f" {SUIT_SIGNS[hand.trump]}" if hand.trump else ""
-        return f"{note} · {self.words['draw']}" if outcome == "draw" else note
-
-    def _struck_out(self) -> dict[int, HandFacts]:
-        """What each corrected hand said before, by the number that it has now."""
-        struck: dict[int, HandFacts] = {}
-        if self.match.revision <= len(self.sheet.hands) + 1:
-            return struck
-        edits = self.match.changes.filter(action__in=[Action.HAND_CORRECTED, Action.HAND_REMOVED])
-        for action, before in edits.order_by("pk").values_list("action", "before"):
-            number = before["number"]
-            if action == Action.HAND_CORRECTED:
-                struck[number] = HandFacts.from_dict(before)
-            else:
-                struck = {n - (n > number): old for n, old in struck.items() if n != number}
-        return struck
-
-
-def _bare(hand: HandFacts) -> dict[str, object]:
-    names = ("side", "bid", "tricks", "dealer", "redeal", "all_passed")
-    facts = {name: getattr(hand, name) for name in names}
-    return {name: fact for name, fact in facts.items() if fact is not None and fact is not False}
+    def _for_replay(self, hand: HandFacts) -> dict[str, object]:
+        """Every hand is sent again with each one, so leave out what moves no total."""
+        facts = hand.given | ({"note": self.narrator.note(hand)} if hand.note else {})
+        return {name: facts[name] for name in facts if name not in ("auction", "trump", "bidder")}

@@ -15,7 +15,7 @@ from core.text.names import without_name
 from scoring.access import may_score
 from scoring.models import Action, Change, Match
 from scoring.presenters.wording import hand_in_words, isolated, rule_in_words, seat_name
-from scoring.rules import HandFacts
+from scoring.rules import HandFacts, rules_for
 from scoring.rules.hands import TRUMPS
 
 
@@ -67,7 +67,9 @@ class Historian:
         return " · ".join(self._words(before, after)), " · ".join(self._words(after, before))
 
     def _shown(self, state: dict[str, Any]) -> dict[str, Any]:
-        """A side's name may hold that of a hidden player."""
+        """A side's name or a note may hold that of a hidden player."""
+        if "note" in state:
+            return state | {"note": self.match.shown_text(state["note"], insider=self.insider)}
         if self.insider or "sides" not in state:
             return state
         sides = state["sides"]
@@ -108,7 +110,10 @@ class Historian:
         if "dealer" in state:
             yield _("dealer: %(name)s") % {"name": self._seat(state["dealer"])}
         for rule in self.match.game_rules.house_rules if "rules" in state else ():
-            if (value := state["rules"][rule.name]) != against["rules"][rule.name]:
+            # A match may be older than a rule, and was then played by its default.
+            default = getattr(rules_for(self.match.game), rule.name)
+            value, other = (each["rules"].get(rule.name, default) for each in (state, against))
+            if value != other:
                 yield f"{_(rule.label)}: {rule_in_words(rule, value)}"
         if "played_at" in state:
             when = datetime.fromisoformat(state["played_at"]).astimezone(self.match.club.zone)

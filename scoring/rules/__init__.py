@@ -3,9 +3,9 @@
 `rules_for` gives a game with its house rules, and `replay` turns hands into everything else.
 """
 
-from scoring.rules.games import GAMES, house_rules_of, preset_for, rules_for
+from scoring.rules.games import GAMES, house_rules_of, part_of, preset_for, rules_for
 from scoring.rules.hands import SEATS, SIDES, Call, HandFacts, Score, Side, other, side_of
-from scoring.rules.protocol import Rules, Run
+from scoring.rules.protocol import Position, Rules, Run
 from scoring.rules.replay import Line, Replay, Result, Terms, replay
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Call",
     "HandFacts",
     "Line",
+    "Position",
     "Replay",
     "Result",
     "Rules",
@@ -24,6 +25,7 @@ __all__ = [
     "Terms",
     "house_rules_of",
     "other",
+    "part_of",
     "preset_for",
     "replay",
     "rules_for",

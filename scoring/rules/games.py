@@ -1,14 +1,41 @@
-"""The games that Kaboot scores."""
+"""The games that Kaboot scores, and how their parts are found."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Any
 
 from core.errors import Invalid
 from core.errors import gettext_noop as _
-from scoring.rules.arbaa_turub import ArbaaTurub
 from scoring.rules.protocol import Rules
-from scoring.rules.tarneeb import Tarneeb
 
-GAMES: Mapping[str, type[Rules]] = {Tarneeb.game: Tarneeb, ArbaaTurub.game: ArbaaTurub}
+FOLDERS = {
+    "tarneeb": "scoring.games.tarneeb",
+    "arbaa_turub": "scoring.games.arbaa_turub",
+    "forty_one": "scoring.games.forty_one",
+}
+"""The one list of games, in the order that pages offer them. Each folder is a Django app."""
+
+
+def part_of(game: str, module: str, name: str) -> Any:
+    """Something that every game's folder has, such as `PAD` in its pad.py."""
+    return getattr(import_module(f"{FOLDERS[game]}.{module}"), name)
+
+
+class Games(Mapping[str, type[Rules]]):
+    """Each game's rules, imported when they are asked for, since they import this package."""
+
+    def __getitem__(self, game: str) -> type[Rules]:
+        rules: type[Rules] = part_of(game, "rules", "RULES")
+        return rules
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(FOLDERS)
+
+    def __len__(self) -> int:
+        return len(FOLDERS)
+
+
+GAMES = Games()
 
 
 def rules_for(game: str, *layers: Mapping[str, object]) -> Rules:
@@ -43,3 +70,12 @@ def preset_for(game: str, name: str) -> Mapping[str, object]:
 
 def house_rules_of(rules: Rules) -> dict[str, object]:
     return {rule.name: getattr(rules, rule.name) for rule in rules.house_rules}
+
+
+def nearest_preset(rules: Rules) -> tuple[str, dict[str, object]]:
+    """The name of the preset that these rules are most like, and those that differ from it."""
+    own, differences = house_rules_of(rules), {}
+    for name in rules.presets:
+        preset = house_rules_of(type(rules)(**rules.presets[name].rules))
+        differences[name] = {rule: own[rule] for rule in own if own[rule] != preset[rule]}
+    return min(differences.items(), key=lambda pair: len(pair[1]))

@@ -1,6 +1,6 @@
 """Seats, sides, and the facts of one hand."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple, Self
 
@@ -33,6 +33,10 @@ def seat_after(seat: int, steps: int = 1) -> int:
     return (seat + steps) % len(SEATS)
 
 
+def partner_of(seat: int) -> int:
+    return seat_after(seat, 2)
+
+
 class Score(NamedTuple):
     """One number for each side: points, totals or tricks."""
 
@@ -42,6 +46,11 @@ class Score(NamedTuple):
     @classmethod
     def seen_by(cls, side: Side, *, ours: int, theirs: int) -> Self:
         return cls(ours, theirs) if side == "a" else cls(theirs, ours)
+
+    @classmethod
+    def summing(cls, columns: Sequence[int]) -> Self:
+        """From a number for each seat, or one for each side."""
+        return cls(sum(columns[0::2]), sum(columns[1::2]))
 
     def of(self, side: Side) -> int:
         return self.a if side == "a" else self.b
@@ -66,7 +75,10 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class HandFacts:
-    """What happened in one deal. `dealer` is set only where it must not follow the rotation."""
+    """What one line of the sheet records. A game uses the facts that its `Rules.facts` names.
+
+    `dealer` is set only where it must not follow the rotation.
+    """
 
     side: Side | None = None
     bid: int | None = None
@@ -77,17 +89,42 @@ class HandFacts:
     auction: tuple[Call, ...] = ()
     redeal: bool = False
     all_passed: bool = False
+    doubled: bool = False
+    bids: tuple[int, ...] = ()
+    """By seat, where each player bids alone."""
+    made: tuple[bool, ...] = ()
+    thrown_in: bool = False
+    adjust: tuple[int, ...] = ()
+    """What an adjustment adds to each total: one for each side, or for each seat."""
+    note: str = ""
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         """Build from data of the right shape, as a form, a serializer or the history holds it."""
         given = {name: data[name] for name in cls.__slots__ if data.get(name) not in (None, "")}
-        given["auction"] = tuple(Call(**call) for call in given.get("auction", ()))
-        return cls(**given)
+        given["auction"] = [Call(**call) for call in given.get("auction", ())]
+        if isinstance(amounts := given.get("adjust"), Mapping):
+            given["adjust"] = [amounts.get(side, 0) for side in SIDES]
+        lists = ("auction", "bids", "made", "adjust")
+        return cls(**given | {name: tuple(given.get(name, ())) for name in lists})
 
     def as_dict(self) -> dict[str, Any]:
+        """Every fact, in the shape that the API gives it."""
         facts = {name: getattr(self, name) for name in self.__slots__}
+        if len(self.adjust) == len(SIDES):
+            facts["adjust"] = Score(*self.adjust)._asdict()
         return facts | {"auction": tuple(asdict(call) for call in self.auction)}
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """The facts that were entered. Seat 0 and no tricks are facts too."""
+        facts = ((name, getattr(self, name)) for name in self.__slots__)
+        return {name: fact for name, fact in facts if fact or type(fact) is int}
+
+    @property
+    def was_played(self) -> bool:
+        """Only such a hand counts toward a limit of hands, and in the statistics."""
+        return not (self.redeal or self.thrown_in or self.adjust)
 
     @property
     def names_seats(self) -> bool:
@@ -118,7 +155,8 @@ class HandFacts:
                 _("Trump is spades, hearts, diamonds or clubs, not “%(trump)s”."), trump=self.trump
             )
         played = (self.side, self.bid, self.tricks, self.bidder)
-        if (self.redeal or self.all_passed) and any(fact is not None for fact in played):
+        anything = self.doubled or self.bids or self.made or self.thrown_in
+        if (self.redeal or self.all_passed) and (anything or played != (None,) * len(played)):
             raise Invalid(_("A redeal has no side, bid or tricks. Enter one or the other."))
 
 

@@ -72,7 +72,11 @@ HouseRule = Switch | Choice | Number
 class Preset:
     label: str
     rules: Mapping[str, RuleValue]
+    region: str = ""
+    """Where it is played."""
+    summary: str = ""
+    """One line on what sets it apart."""
 
 
-STANDARD = Preset(_("Standard"), {})
+TARGET = Number("target", _("Total that wins"), 11, 501)
 MAX_HANDS = Number("max_hands", _("End the match after this many hands"), 1, 200, optional=True)

@@ -1,12 +1,13 @@
 """Questions about one hand of a sheet: which it is, and whether another is the same."""
 
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
 from core.errors import NotFound
 from scoring.models import Action, Match
-from scoring.rules import HandFacts, Line, Rules
+from scoring.rules import HandFacts, Line, Position, Rules
 from scoring.selectors.sheets import Sheet
 
 
@@ -16,28 +17,28 @@ def line_of(sheet: Sheet, number: int) -> Line:
     return sheet.replay.lines[number - 1]
 
 
-def checked_hand(rules: Rules, hand: HandFacts, rotation_dealer: int) -> HandFacts:
-    dealer = rotation_dealer if hand.dealer is None else hand.dealer
-    checked = rules.check(hand, dealer)
-    return replace(checked, dealer=dealer) if checked.names_seats else checked
+def checked_hand(
+    rules: Rules, hand: HandFacts, before: Position, replacing: HandFacts | None = None
+) -> HandFacts:
+    checked = rules.admit(hand, before, replacing)
+    pinned = checked.names_seats and checked.dealer is None
+    return replace(checked, dealer=before.dealer) if pinned else checked
 
 
 def agree(rules: Rules, line: Line, mine: HandFacts) -> bool:
     """The same result, with no detail that both phones gave and gave differently."""
     theirs = line.hand
-    if theirs.redeal or mine.redeal:
-        return (theirs.redeal, theirs.all_passed) == (mine.redeal, mine.all_passed)
+    if not (theirs.was_played and mine.was_played):
+        kind = attrgetter("redeal", "all_passed", "thrown_in", "adjust")
+        return bool(kind(theirs) == kind(mine))
     details = [
         (theirs.trump, mine.trump),
         (theirs.bidder, mine.bidder),
         (theirs.auction or None, mine.auction or None),
         (line.dealer, mine.dealer),
     ]
-    return (
-        rules.tricks_taken(theirs) == rules.tricks_taken(mine)
-        and theirs.bid == mine.bid
-        and (theirs.bid is None or theirs.side == mine.side)
-        and all(one == another for one, another in details if None not in (one, another))
+    return rules.same_result(theirs, mine) and all(
+        one == another for one, another in details if None not in (one, another)
     )
 
 
@@ -46,7 +47,7 @@ def has_hand(sheet: Sheet, number: int | None, hand: HandFacts) -> bool:
     if number is None or not 1 <= number <= len(sheet.hands):
         return False
     line = sheet.replay.lines[number - 1]
-    return agree(sheet.rules, line, checked_hand(sheet.rules, hand, line.dealer))
+    return agree(sheet.rules, line, checked_hand(sheet.rules, hand, line.before, line.hand))
 
 
 def is_last_hand(sheet: Sheet, number: int, seen: HandFacts) -> bool:

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeVar
 
 from django.db.models import QuerySet
 
 from core.db.prepared import Prepared
 from scoring.models import Bid, Hand, Match, as_side
 from scoring.rules import Call, HandFacts, Replay, Rules, replay
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -55,4 +57,14 @@ def facts_of(hand: Hand, auction: Sequence[Call] = ()) -> HandFacts:
         auction=tuple(auction),
         redeal=hand.redeal,
         all_passed=hand.all_passed,
+        doubled=hand.doubled,
+        bids=_filled(hand.bid0, hand.bid1, hand.bid2, hand.bid3),
+        made=_filled(hand.made0, hand.made1, hand.made2, hand.made3),
+        thrown_in=hand.thrown_in,
+        adjust=_filled(hand.adjust0, hand.adjust1, hand.adjust2, hand.adjust3),
+        note=hand.note,
     )
+
+
+def _filled(*columns: T | None) -> tuple[T, ...]:
+    return tuple(value for value in columns if value is not None)

@@ -16,7 +16,7 @@ from core.db.prepared import Prepared, insert, update
 from core.db.transactions import writing
 from core.errors import Conflict
 from core.live.bus import publish
-from scoring.access import check_kept, check_readable, check_scorer
+from scoring.access import check_kept, check_may_adjust, check_readable, check_scorer
 from scoring.models import Action, Capacity, Change, Match
 from scoring.protocols import Busy, MatchChange, Write, policies
 from scoring.representation import event_of
@@ -25,7 +25,7 @@ from scoring.selectors.sheets import Sheet, load_sheet
 from scoring.topics import match_topic
 
 _CLUB_OF_MATCH = "SELECT club_id FROM scoring_match WHERE public_id = %s"
-SUMMARY_FIELDS = ("revision", "status", "winner", "total_a", "total_b", "hand_count")
+SUMMARY_FIELDS = ("revision", "status", "winner", "total_a", "total_b", "seat_totals", "hand_count")
 POLICY_FIELDS = ("hand_limit", "time_up_at", "confirmed")
 
 P = ParamSpec("P")
@@ -100,6 +100,8 @@ class LockedMatch:
 
     def save(self, action: Action, done: Edit) -> Written:
         match = self.match
+        if any("adjust" in (line or ()) for line in (done.before, done.after)):
+            check_may_adjust(self.write.by, match)
         sheet = Sheet.of(match, self.sheet.hands if done.hands is None else done.hands)
         match.revision += 1
         summarise(sheet)
@@ -139,6 +141,7 @@ def summarise(sheet: Sheet) -> None:
     match.status = replay.status
     match.winner = replay.winner or ""
     match.total_a, match.total_b = replay.totals
+    match.seat_totals = list(replay.seat_totals)
     match.hand_count = len(sheet.hands)
 
 

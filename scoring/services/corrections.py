@@ -38,7 +38,7 @@ def correct_hand(
         return locked.unchanged()
     traced = trace_hand(locked.match, number, seen_at)
     number, line = traced.number, line_of(locked.sheet, traced.number)
-    hand = checked_hand(locked.sheet.rules, hand, line.dealer)
+    hand = checked_hand(locked.sheet.rules, hand, line.before, line.hand)
     if hand == line.hand:
         return locked.unchanged()
     locked.permit(Action.HAND_CORRECTED)

@@ -75,7 +75,7 @@ def report_result(
     *, match_id: str, totals: Score, write: Write, winner: Side | None = None
 ) -> Written:
     """Give final totals without hands. `winner` is for where the totals do not show it."""
-    return _report(match_id, result_of(totals, winner), write)
+    return _report(match_id, result_of(totals, winner), write, named=winner is not None)
 
 
 def report_walkover(*, match_id: str, winner: Side | None, write: Write) -> Written:
@@ -90,9 +90,10 @@ def result_of(totals: Score | None, winner: Side | None) -> Result:
     return Result(totals, winner or totals.leader)
 
 
-def _report(match_id: str, result: Result, write: Write) -> Written:
+def _report(match_id: str, result: Result, write: Write, *, named: bool = True) -> Written:
     def report(sheet: Sheet) -> Edit:
         match = sheet.match
+        check_winner_named(sheet.rules, result.totals, named=named)
         check_result(sheet.rules, result, draw_allowed=match.draw_allowed)
         _check_for_slips(sheet, result)
         if match.result and write.revision is None:
@@ -113,7 +114,7 @@ def _report(match_id: str, result: Result, write: Write) -> Written:
 def check_result(rules: Rules, result: Result, *, draw_allowed: bool = True) -> None:
     if result.walkover:
         return
-    lowest = -MAX_TOTAL if rules.totals_decide else 0
+    lowest = -MAX_TOTAL if rules.scores_points else 0
     for total in result.totals:
         if not lowest <= total <= MAX_TOTAL:
             raise Invalid(
@@ -128,6 +129,12 @@ def check_result(rules: Rules, result: Result, *, draw_allowed: bool = True) -> 
         raise Invalid(_("This match cannot be drawn. Play one more hand, or name the winner."))
 
 
+def check_winner_named(rules: Rules, totals: Score, *, named: bool) -> None:
+    """Level totals with no winner are a draw."""
+    if rules.needs_winner and totals.leader and not named:
+        raise Invalid(_("Say who won. In this game the winners may have the lower total."))
+
+
 def _check_for_slips(sheet: Sheet, result: Result) -> None:
     """Loose enough for a table that played on, tight enough to catch a doubled key."""
     rules, totals, winner = sheet.rules, result.totals, result.winner
@@ -137,12 +144,15 @@ def _check_for_slips(sheet: Sheet, result: Result) -> None:
             total=max(totals, key=abs),
             target=rules.target,
         )
-    if not rules.totals_decide and winner and totals.of(winner) == 0 < max(totals):
+    if not rules.scores_points and winner and totals.of(winner) == 0 < max(totals):
         raise Invalid(_("The side named as winner has won no hand. Check the score."))
 
 
 def _out_of_reach(rules: Rules, totals: Score) -> bool:
-    return rules.target is not None and max(map(abs, totals)) > 2 * rules.target + _SLACK
+    return (
+        rules.target is not None
+        and max(map(abs, totals)) > len(rules.columns) * rules.target + _SLACK
+    )
 
 
 def _played_to_its_target(sheet: Sheet) -> bool:

@@ -50,7 +50,7 @@ def record_hand(
         raise Conflict(_("Hand %(number)s has already been entered differently."), number=number)
     if before.replay.next_dealer is None:
         raise Conflict(why_over(match))
-    hand = checked_hand(sheet.rules, hand, before.replay.next_dealer)
+    hand = checked_hand(sheet.rules, hand, before.replay.position)
     if number is not None and number > len(sheet.hands) + 1:
         raise Conflict(
             _("The next hand is number %(next)s, not %(number)s."),

@@ -40,7 +40,7 @@ def make_room(match: Match, place: int, hand: HandFacts) -> None:
 
 def move_last_hand(match: Match, hand: HandFacts, *, by: int) -> None:
     """A hand from before zero has come or gone."""
-    if match.hand_limit and not hand.redeal:
+    if match.hand_limit and hand.was_played:
         match.hand_limit = max(match.hand_limit + by, 1)
 
 
@@ -71,10 +71,10 @@ def hold(locked: LockedMatch, hand: HandFacts, number: int | None) -> Written:
     if is_before_zero(match, write.entered_at):
         held_before = sum(is_before_zero(match, at) for _number, _hand, at in _held(match))
         place = len(sheet_at_zero(locked.sheet).hands) + held_before + 1
-    dealer = Sheet.of(proposed.match, proposed.hands[: place - 1]).replay.next_dealer
-    if dealer is None or len(proposed.hands) >= MAX_HANDS:
+    before = Sheet.of(proposed.match, proposed.hands[: place - 1]).replay
+    if before.finished or len(proposed.hands) >= MAX_HANDS:
         raise Conflict(why_over(match))
-    entry = for_history(place, checked_hand(proposed.rules, hand, dealer))
+    entry = for_history(place, checked_hand(proposed.rules, hand, before.position))
     match.held_hands = [*match.held_hands, entry | {"entered_at": write.entered_at.isoformat()}]
     written = locked.save(Action.HAND_HELD, Edit(after=entry, fields=["held_hands"]))
     return replace(written, held=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -10,16 +11,18 @@ from django.views.decorators.http import require_http_methods, require_POST
 from clubs.access import actor_of
 from core.errors import Conflict, Invalid
 from core.web.htmx import HtmxRequest
-from core.web.refusals import refusals_on
+from core.web.refusals import refusals_on, sentence
 from scoring import services
 from scoring.access import match_to_score
-from scoring.forms.hands import CorrectionForm, HandForm
+from scoring.forms.adjustments import AdjustmentForm
+from scoring.forms.hands import correction_form, hand_form
 from scoring.forms.writes import UndoForm
 from scoring.presenters.board import Board
 from scoring.presenters.wording import hand_in_words, seat_name
 from scoring.selectors.hands import dealer_in_turn, line_of, trace_hand
 from scoring.selectors.sheets import Sheet, load_sheet
 from scoring.views.conflicts import ask_about_hand, ask_about_undo
+from scoring.views.table import page_context
 from scoring.views.writes import valid, write_of
 
 
@@ -27,7 +30,7 @@ from scoring.views.writes import valid, write_of
 def add_hand(request: HtmxRequest, match_id: str) -> HttpResponse:
     """`choice` answers a question: this hand replaces theirs, follows it, is new, or reopens."""
     match = match_to_score(actor_of(request), match_id)
-    form = valid(HandForm(request.POST))
+    form = valid(hand_form(match.game_rules, request.POST))
     hand, number = form.hand(match.game_rules), form.cleaned_data["number"]
     write, choice = write_of(request), request.POST.get("choice")
     try:
@@ -47,6 +50,13 @@ def add_hand(request: HtmxRequest, match_id: str) -> HttpResponse:
             )
     except Conflict as conflict:
         return ask_about_hand(request, match_id, conflict, hand, number)
+    except Invalid as refusal:
+        if request.htmx:
+            raise
+        # Without a script, the pad is drawn again from what was sent.
+        messages.error(request, sentence(refusal))
+        context = page_context(request, actor_of(request), match, scoring=True)
+        return render(request, "scoring/score.html", context, status=refusal.status)
     return _sheet(request, written.sheet)
 
 
@@ -54,7 +64,7 @@ def add_hand(request: HtmxRequest, match_id: str) -> HttpResponse:
 def undo(request: HtmxRequest, match_id: str) -> HttpResponse:
     """`choice` settles a disagreement: the hand goes although the sheet has changed."""
     match = match_to_score(actor_of(request), match_id)
-    form = valid(HandForm(request.POST))
+    form = valid(hand_form(match.game_rules, request.POST))
     seen, number = form.hand(match.game_rules), form.cleaned_data["number"]
     write = write_of(request)
     if number is None:
@@ -80,7 +90,11 @@ def correct(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     sheet = load_sheet(match_to_score(actor_of(request), match_id))
     write = write_of(request)
     line = line_of(sheet, trace_hand(sheet.match, number, write.revision).number)
-    form = CorrectionForm(request.POST or None, sheet=sheet, line=line)
+    form = (
+        AdjustmentForm(request.POST or None, sheet=sheet, old=line.hand)
+        if line.hand.adjust
+        else correction_form(request.POST or None, sheet=sheet, line=line)
+    )
     if form.is_valid():
         with refusals_on(form):
             if "remove" in request.POST:

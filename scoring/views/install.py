@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from scoring.presenters.wording import games_in_words
+
 FELT = "#0f3d33"
 
 
@@ -29,7 +31,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     app = {
         "name": _("Kaboot"),
-        "description": _("Scorekeeping, tournaments and rankings for Tarneeb and Arba'a Turub."),
+        "description": _("Scorekeeping, tournaments and rankings for %(games)s.")
+        % {"games": games_in_words()},
         "lang": get_language(),
         "start_url": reverse("home"),
         "display": "standalone",

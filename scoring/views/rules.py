@@ -23,6 +23,8 @@ def rules_page(request: HttpRequest, game: str) -> HttpResponse:
     rules = match.game_rules if match and match.game == game else rules_for(game)
     context = {
         "rules": rules,
+        "game": _(rules.label),
+        "presets": list(rules.presets.values()),
         "back": way_back(actor, match) if match else None,
         "examples": [(_(title), replay(rules, hands)) for title, hands in rules.examples],
         "house_rules": [
@@ -30,4 +32,4 @@ def rules_page(request: HttpRequest, game: str) -> HttpResponse:
             for rule in rules.house_rules
         ],
     }
-    return render(request, f"scoring/rules/{game}.html", context)
+    return render(request, f"{game}/rules.html", context)

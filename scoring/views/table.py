@@ -12,11 +12,11 @@ from clubs.access import Actor, actor_of, keep_keys, require_role
 from clubs.models import Role, Visibility
 from core.errors import Forbidden
 from core.web.htmx import HtmxRequest
-from scoring.access import check_kept, holds_key, match_to_watch, may_score, may_see_key
+from scoring.access import check_kept, holds_key, match_to_watch, may_adjust, may_score, may_see_key
 from scoring.models import Match
 from scoring.presenters.board import Board
 from scoring.presenters.history import Historian, changes_of
-from scoring.presenters.pad import Pad
+from scoring.presenters.pad import pad_for
 from scoring.selectors.sheets import load_sheet
 from scoring.services.keys import replace_key
 from scoring.services.rematches import latest_at_table
@@ -31,12 +31,13 @@ def page_context(
     return {
         "match": match,
         "board": board,
-        "pad": Pad(board, request.GET) if scoring else None,
+        "pad": pad_for(board, request.POST or request.GET) if scoring else None,
         "masthead": board.fragments("masthead", request),
         "top": board.fragments("top", request),
         "dock": board.fragments("dock", request),
         "may_score": insider,
         "may_edit": insider and (not match.event or actor.has_role(match.club, Role.ORGANISER)),
+        "may_adjust": scoring and board.rules.scores_points and may_adjust(actor, match),
         "shows_club": _shows_club(actor, match),
     }
 

@@ -3,11 +3,15 @@
 const seats = [...document.querySelectorAll('[list="known-players"]')];
 const offers = [...document.querySelectorAll("[data-sit]")];
 
-function hideSeated() {
+function showSeated() {
   for (const offer of offers) offer.hidden = seats.some((seat) => seat.value === offer.dataset.sit);
+  for (const seat of seats) {
+    const dealer = seat.form.querySelector(`[name=dealer][value="${seat.name.replace("seat", "")}"] + bdi`);
+    if (dealer) dealer.textContent = seat.value.trim() || seat.labels[0].textContent;
+  }
 }
 
-document.addEventListener("input", hideSeated);
+document.addEventListener("input", showSeated);
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-sit], [data-swap]");
   if (!button) return;
@@ -18,6 +22,6 @@ document.addEventListener("click", ({ target }) => {
     const empty = seats.find((seat) => !seat.value);
     if (empty) empty.value = button.dataset.sit;
   }
-  hideSeated();
+  showSeated();
 });
-hideSeated();
+showSeated();

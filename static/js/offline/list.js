@@ -12,8 +12,10 @@ function cardFor({ page, html }) {
   card.querySelector("a").href = page;
   for (const side of ["a", "b"]) {
     const [line, column] = [card, sheet].map((root) => root.querySelector(`.side-${side}`));
-    line.querySelector("bdi").append(column.querySelector("h2").textContent);
-    line.querySelector("b").append(number(totals?.[side] ?? column.querySelector(".total").textContent));
+    const texts = (selector) => [...column.querySelectorAll(selector)].map((part) => part.textContent);
+    const sum = texts(".total").reduce((soFar, total) => soFar + Number(total.replace("−", "-")), 0);
+    line.querySelector("bdi").append(texts("h2").join(" · "));
+    line.querySelector("b").append(number(totals?.[side] ?? sum));
   }
   const badge = card.querySelector(".badge");
   badge.hidden = items.length === 0;

@@ -1,24 +1,21 @@
-// The two taps. The server sends every step, and this shows one at a time.
+// What every game's pad does. The game's own `pad` shows the steps of a hand and reads them.
+
+import { games } from "./games.js";
+import { server } from "./server.js";
 
 const SHIELD_MS = 350;
-const NUMBERS = ["bid", "tricks", "bidder", "dealer"];
-const TEXTS = ["side", "trump", "calls"];
 
 const pad = () => document.getElementById("pad");
-const steps = () => [...pad().querySelectorAll("[data-step]")];
+const own = () => games[server.state.setup.game].pad;
 
-export const picked = () => steps().find((step) => !step.hidden)?.dataset.step;
+/** The value of the last `pick` button tapped, which is empty before a hand is begun. */
+export const picked = () => own().picked();
 
-export function show(name) {
+export function show(pick) {
   const hadFocus = pad().contains(document.activeElement);
-  for (const step of steps()) step.hidden = step.disabled = step.dataset.step !== name;
-  for (const bidder of pad().querySelectorAll("[name=bidder]")) {
-    bidder.disabled = name !== "" && bidder.dataset.side !== name[0];
-    bidder.parentElement.hidden = bidder.disabled;
-  }
-  if (name === "") pad().querySelector("[data-auction]")?.remove();
-  // The button that had the focus is gone, so hand it on.
-  if (hadFocus) pad().querySelector("[data-step]:not([hidden]) button").focus({ preventScroll: true });
+  own().show(pick);
+  // The button that had the focus may be gone, so hand it on.
+  if (hadFocus) pad().querySelector(".step:not([hidden]) button:enabled")?.focus({ preventScroll: true });
 }
 
 export function reset() {
@@ -26,9 +23,15 @@ export function reset() {
   show("");
 }
 
+/** The bid of the hand in the making, in a hand's own fields, or null. */
+export const bidInPlay = () => own().bid?.(new FormData(document.getElementById("hand"))) ?? null;
+
+/** Put the pad where it would be had this bid been tapped here. */
+export const showBid = (bid) => own().showBid?.(bid);
+
 /** Under a double tap, the second would land on whichever button has just taken the first's place. */
-export function shield({ clientX, clientY, detail }) {
-  if (!detail) return; // the keyboard
+export function shield({ clientX, clientY, detail, target }) {
+  if (!detail || target.closest("[data-repeats]")) return; // the keyboard, or a key that stays
   const cover = document.createElement("div");
   cover.className = "shield";
   Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
@@ -39,22 +42,16 @@ export function shield({ clientX, clientY, detail }) {
 export function read(form, button) {
   const data = new FormData(form);
   data.set(button.name, button.value);
-  const given = (names, convert) => names.filter((name) => data.get(name)).map((name) => [name, convert(data.get(name))]);
-  const hand = Object.fromEntries([...given(NUMBERS, Number), ...given(TEXTS, String)]);
-  if (data.has("all_passed")) return { ...only(hand, "dealer", "calls"), redeal: true, all_passed: true };
-  return data.has("redeal") ? { ...only(hand, "dealer"), redeal: true } : hand;
+  const dealer = data.get("dealer") ? { dealer: Number(data.get("dealer")) } : {};
+  return data.has("redeal") ? { ...dealer, redeal: true } : { ...dealer, ...own().read(data) };
 }
 
-export function only(hand, ...names) {
-  return Object.fromEntries(Object.entries(hand).filter(([name]) => names.includes(name)));
+/** What an undo says about the hand that it takes back. */
+export function resultOf({ dealer, bidder, trump, calls, note, waiting, ...result }) {
+  return result;
 }
 
-/** What the server wrote on the button for this hand. */
-export function scored({ side, bid, tricks }) {
-  const button = pad().querySelector(`[data-step="${side}${bid}"] [name=tricks][value="${tricks}"]`);
-  const [a, b] = button.dataset.points.split(" ").map(Number);
-  return { outcome: button.className, points: { a, b } };
-}
+export const scored = (hand) => own().scored(hand);
 
 /** Show the controls that fit the match's state. */
 export function fit({ finished, closed, hands }, waiting) {
@@ -62,6 +59,7 @@ export function fit({ finished, closed, hands }, waiting) {
   for (const control of document.querySelectorAll("[data-while]")) control.hidden = !holds[control.dataset.while];
   for (const control of document.querySelectorAll("[data-needs-server]")) control.disabled = waiting > 0;
   pad().querySelector("[form=undo]").disabled = hands.length === 0;
+  own().follow?.(hands);
   const badge = document.getElementById("waiting");
   badge.hidden = waiting === 0;
   badge.textContent = badge.dataset.words.replace("%(count)s", waiting);

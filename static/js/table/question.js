@@ -10,7 +10,7 @@ function plainChoices(item, reason) {
   const { words } = legend();
   const choices = document.getElementById("refused").content.cloneNode(true);
   choices.querySelector("[data-reason]").textContent = reason;
-  choices.querySelector("[data-hand]").append(item.kind === "undo" ? say(words.undo, item) : note(item.hand, words));
+  choices.querySelector("[data-hand]").append(item.kind === "undo" ? say(words.undo, item) : note(item.hand, server.state.setup));
   return choices;
 }
 

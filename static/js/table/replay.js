@@ -1,55 +1,36 @@
 // The server's `replay`, in small, for while hands are waiting to be sent. Its answers are
-// provisional, and the tests hold it to the server's. Points come from the server's own table.
+// provisional, and the tests hold it to the server's.
 
-const other = (side) => (side === "a" ? "b" : "a");
-const leader = ({ a, b }) => (a === b ? null : a > b ? "a" : "b");
-const plus = (one, more) => ({ a: one.a + more.a, b: one.b + more.b });
-const seatAfter = (seat, steps = 1) => (seat + steps) % 4;
-const NOTHING = { a: 0, b: 0 };
+import { games } from "./games.js";
 
-function tarneeb(position, hand, { rules, scored }) {
-  if (hand.redeal) {
-    const movesOn = hand.all_passed && rules.all_pass === "redeal_next_dealer";
-    return { outcome: "redeal", points: NOTHING, dealer: seatAfter(position.dealer, movesOn ? 1 : 0) };
-  }
-  const { outcome, points } = scored(hand);
-  const totals = plus(position.totals, points);
-  const sunk = ["a", "b"].find((side) => rules.lose_at !== null && totals[side] <= rules.lose_at);
-  const winner = Math.max(totals.a, totals.b) >= rules.target ? leader(totals) : sunk && other(sunk);
-  return { outcome, points, dealer: seatAfter(position.dealer), winner };
-}
+export const SEATS = [0, 1, 2, 3];
+export const leader = ({ a, b }) => (a === b ? null : a > b ? "a" : "b");
+export const seatAfter = (seat, steps = 1) => (seat + steps) % 4;
+export const sideOf = (seat) => "ab"[seat % 2];
+const bySide = ([a, b, c = 0, d = 0]) => ({ a: a + c, b: b + d });
 
-function arbaaTurub({ dealer, run }, hand, { rules }) {
-  if (hand.redeal) return { outcome: "redeal", points: NOTHING, dealer, run };
-  const tricks = { [hand.side]: hand.tricks, [other(hand.side)]: 36 - hand.tricks };
-  const side = leader(tricks);
-  if (!side) return { outcome: "tied", points: NOTHING, tricks, dealer, run: rules.tie_breaks_run ? null : run };
-  const won = { outcome: "won", points: { ...NOTHING, [side]: 1 }, tricks, dealer, run };
-  const latest = { side, tricks: tricks[side] };
-  if (run?.side !== side) return { ...won, run: latest, dealer: seatAfter(dealer, side === "ab"[dealer % 2] ? 1 : 2) };
-  if (latest.tricks > run.tricks) return { ...won, winner: side };
-  return { ...won, outcome: "draw", run: { latest, highest: run, reset: null }[rules.after_lower_win] };
-}
-
-const GAMES = { tarneeb, arbaa_turub: arbaaTurub };
-
-/** `scored(hand)` gives a Tarneeb hand's `outcome` and `points`. */
-export function replay({ game, rules }, terms, hands, scored) {
+/** A position's `columns` are its totals by seat or by side, and a step's `points` are in that order. */
+export function replay({ game: name, rules }, terms, hands, scored) {
+  const game = games[name];
   const limit = Math.min(rules.max_hands ?? Infinity, terms.hand_limit ?? Infinity);
-  let position = { dealer: terms.first_dealer, totals: NOTHING, tricks: NOTHING, run: null };
+  const zeros = game.bySeat ? [0, 0, 0, 0] : [0, 0];
+  let position = { dealer: terms.first_dealer, columns: zeros, totals: bySide(zeros) };
   let result = null;
   let played = 0;
   const lines = hands.map((hand) => {
-    const step = GAMES[game]({ ...position, dealer: hand.dealer ?? position.dealer }, hand, { rules, scored });
-    const totals = plus(position.totals, step.points);
-    position = { dealer: step.dealer, totals, tricks: plus(position.tricks, step.tricks ?? NOTHING), run: step.run ?? null };
-    const line = { hand, outcome: step.outcome, points: step.points, totals: result?.totals ?? totals, counted: !result };
-    if (!hand.redeal) played += 1;
-    const ahead = leader(totals) ?? leader(position.tricks);
-    if (step.winner) result ??= { totals, winner: step.winner };
-    if (played >= limit && (ahead || terms.draw_allowed)) result ??= { totals, winner: ahead };
+    const before = { ...position, dealer: hand.dealer ?? position.dealer };
+    const step = hand.adjust ? { outcome: "adjusted", points: hand.adjust } : game.play(before, hand, { rules, scored });
+    const points = step.points ?? zeros;
+    const columns = before.columns.map((total, index) => total + points[index]);
+    position = { ...before, ...step.after, columns, totals: bySide(columns) };
+    const line = { hand, outcome: step.outcome, points, columns: result?.columns ?? columns, counted: !result };
+    if (!(hand.redeal || hand.thrown_in || hand.adjust)) played += 1;
+    const winner = step.winner ?? game.winner?.(position, rules);
+    const ahead = game.leader?.(position) ?? leader(position.totals);
+    if (winner) result ??= { ...position, winner };
+    if (played >= limit && (ahead || terms.draw_allowed)) result ??= { ...position, winner: ahead };
     return line;
   });
-  if (result) return { lines, ...result, finished: true, dealer: null, run: null };
-  return { lines, totals: position.totals, winner: null, finished: false, dealer: position.dealer, run: position.run };
+  const { totals, columns, winner = null } = result ?? position;
+  return { lines, totals, columns, winner, finished: Boolean(result), dealer: result ? null : position.dealer, position };
 }

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.scoring.cases import each_auction, each_match
+from tests.scoring.cases import each_auction, each_match, each_refusal
 
 
 def test_a_hand_answers_with_the_match(table):
@@ -34,6 +34,14 @@ def test_worked_case(new_table, case):
     expected = dict(case["expect"])
     assert statuses.count(201) == expected.pop("counted_hands")
     assert {name: table.now[name] for name in expected} == expected
+
+
+@each_refusal
+def test_worked_refusal(new_table, case):
+    table = new_table(game=case["game"], rules=case["rules"])
+    *earlier, last = [table.post("hands/", hand).status_code for hand in case["hands"]]
+    assert (earlier, last) == ([201] * len(earlier), 400)
+    assert len(table.now["hands"]) == len(earlier)
 
 
 @each_auction

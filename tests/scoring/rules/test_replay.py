@@ -26,7 +26,7 @@ def test_worked_case(case):
         "counted_hands": sum(line.counted for line in played.lines),
         "next_dealer": played.next_dealer,
         "to_beat": run and {"side": run.side, "tricks": run.tricks},
-    }
+    } | ({"seat_totals": list(played.seat_totals)} if played.seat_totals else {})
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from core.errors import NotFound
 from core.text.names import whole_number
 from core.web.addresses import absolute_url, qr_code, shareable_url
 from scoring.models import game_choices
+from scoring.presenters.wording import rules_in_force
 from scoring.rules import GAMES, rules_for
 from tournaments.access import entry_of
 from tournaments.models import EntryStatus
@@ -82,8 +83,7 @@ def sheets(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "sheets",
         view=view,
         rules=rules,
-        game=_(rules.label),
-        has_bids=rules.auction(0) is not None,
+        rules_in_force=rules_in_force(rules),
         hands=range(1, min(rules.max_hands or HANDS_A_SHEET, HANDS_A_SHEET) + 1),
         pages=_in_pages(view.tables, SHEETS_A_PAGE) if view else [blank],
     )

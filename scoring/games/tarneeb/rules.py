@@ -1,15 +1,13 @@
-"""Tarneeb: bid for 7 to 13 tricks, and race to the target."""
+"""Tarneeb's hands, and what they score."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from core.errors import Invalid
 from core.errors import gettext_noop as _
-from scoring.rules.auction import BIDS, Auction, check_bid
-from scoring.rules.hands import SIDES, HandFacts, Score, Side, other, seat_after, side_of
-from scoring.rules.house_rules import MAX_HANDS, STANDARD, Choice, HouseRule, Number, Preset, Switch
-from scoring.rules.protocol import REDEAL, Example, Position, Step
+from scoring.games.tarneeb.auction import Auction, check_bid
+from scoring.games.tarneeb.house_rules import HOUSE_RULES, PRESETS
+from scoring.rules.hands import HandFacts, Score, Side, seat_after, side_of
+from scoring.rules.protocol import REDEAL, Position, Rules, Step
 
 TRICKS = 13
 KABOOT = 16
@@ -18,7 +16,7 @@ FAILED_13 = -16
 
 
 @dataclass(frozen=True)
-class Tarneeb:
+class Tarneeb(Rules):
     target: int = 41
     failed_13_defenders: str = "tricks"
     kaboot_bonus: bool = True
@@ -28,65 +26,32 @@ class Tarneeb:
     no_trump: bool = False
     direction: str = "clockwise"
     max_hands: int | None = None
+    doubling: bool = False
 
-    game: ClassVar[str] = "tarneeb"
-    label: ClassVar[str] = _("Tarneeb")
-    totals_decide: ClassVar[bool] = True
-    opener: ClassVar[str] = _("%(name)s bids first")
-    celebrated: ClassVar[tuple[str, ...]] = ("kaboot", "made_13")
-    tricks_in_a_hand: ClassVar[int] = TRICKS
-    outcomes: ClassVar[Mapping[str, str]] = {
+    game = "tarneeb"
+    label = _("Tarneeb")
+    suit = "♠"
+    house_rules = HOUSE_RULES
+    presets = PRESETS
+    facts = frozenset(
+        {"side", "bid", "tricks", "trump", "bidder", "auction", "all_passed", "doubled"}
+    )
+    other_facts = _("A Tarneeb hand is a side, its bid and its tricks. It has no “%(fact)s”.")
+    tricks_in_a_hand = TRICKS
+    outcomes = {
         "made": _("Made"),
         "kaboot": _("Kaboot"),
         "made_13": _("Made 13"),
         "failed": _("Failed"),
         "failed_13": _("Failed 13"),
     }
-    examples: ClassVar[tuple[Example, ...]] = (
+    celebrated = ("kaboot", "made_13")
+    examples = (
         (_("The bid is made: the bidders score their tricks"), (HandFacts("a", 8, 10),)),
         (_("Kaboot: all 13 tricks on a lower bid"), (HandFacts("a", 9, 13),)),
         (_("13 is bid and made"), (HandFacts("a", 13, 13),)),
         (_("The bid fails: the bidders lose it"), (HandFacts("a", 8, 6),)),
         (_("13 is bid and fails"), (HandFacts("a", 13, 10),)),
-    )
-    presets: ClassVar[Mapping[str, Preset]] = {
-        "standard": STANDARD,
-        "classic_31": Preset(
-            _("Classic 31"),
-            {
-                "target": 31,
-                "failed_13_defenders": "double",
-                "all_pass": "redeal_same_dealer",
-                "direction": "counter_clockwise",
-            },
-        ),
-    }
-    house_rules: ClassVar[tuple[HouseRule, ...]] = (
-        Number("target", _("Total that wins"), 11, 501),
-        Choice(
-            "failed_13_defenders",
-            _("Against a failed 13, defenders score"),
-            {"tricks": _("Their tricks"), "double": _("Double their tricks")},
-        ),
-        Choice(
-            "all_pass",
-            _("When everyone passes"),
-            {
-                "dealer_bids_7": _("The dealer must bid 7"),
-                "redeal_same_dealer": _("The same dealer deals again"),
-                "redeal_next_dealer": _("The next dealer deals again"),
-            },
-        ),
-        Choice(
-            "direction",
-            _("Direction of play"),
-            {"clockwise": _("Clockwise"), "counter_clockwise": _("Counter-clockwise")},
-        ),
-        Switch("kaboot_bonus", _("Kaboot scores 16")),
-        Switch("defenders_always_score", _("Defenders score their tricks on a made bid too")),
-        Switch("no_trump", _("A hand may be played without a trump")),
-        Number("lose_at", _("A side loses on sinking to this negative total"), -501, -1, True),
-        MAX_HANDS,
     )
 
     def hand_points(self, bid: int, tricks: int) -> tuple[str, int, int]:
@@ -109,33 +74,20 @@ class Tarneeb:
     def play(self, position: Position, hand: HandFacts) -> Step:
         if hand.redeal:
             moves_on = hand.all_passed and self.all_pass == "redeal_next_dealer"
-            dealer = seat_after(position.dealer) if moves_on else position.dealer
-            return Step(REDEAL, Score(), replace(position, dealer=dealer))
+            return self.scoring(position, REDEAL, dealer=seat_after(position.dealer, moves_on))
         side, tricks = hand.played(TRICKS)
         outcome, bidders, defenders = self.hand_points(_bid_of(hand), tricks)
-        points = Score.seen_by(side, ours=bidders, theirs=defenders)
-        totals = position.totals.plus(points)
-        after = Position(seat_after(position.dealer), totals)
-        return Step(outcome, points, after, self._winner(totals))
+        times = 2 if hand.doubled else 1
+        points = Score.seen_by(side, ours=times * bidders, theirs=times * defenders)
+        return self.scoring(position, outcome, points, seat_after(position.dealer))
 
-    def _winner(self, totals: Score) -> Side | None:
-        if max(totals) >= self.target:
-            return totals.leader
-        sunk = (side for side in SIDES if self.lose_at and totals.of(side) <= self.lose_at)
-        return next(map(other, sunk), None)
+    def winner(self, position: Position) -> Side | None:
+        totals = position.totals
+        sunk = self.lose_at is not None and min(totals) <= self.lose_at
+        return totals.leader if sunk or max(totals) >= self.target else None
 
-    def leader(self, position: Position) -> Side | None:
-        return position.totals.leader
-
-    def tricks_taken(self, hand: HandFacts) -> Score:
-        side, tricks = hand.played(TRICKS)
-        return Score.seen_by(side, ours=tricks, theirs=TRICKS - tricks)
-
-    def possible_hands(self) -> Iterator[HandFacts]:
-        for side in SIDES:
-            for bid in BIDS:
-                for tricks in range(TRICKS + 1):
-                    yield HandFacts(side=side, bid=bid, tricks=tricks)
+    def could_end(self, totals: Score) -> bool:
+        return super().could_end(totals) or self.winner(Position(0, totals)) is not None
 
     @property
     def dealer_may_pass(self) -> bool:
@@ -151,13 +103,32 @@ class Tarneeb:
         if hand.auction:
             hand = self._with_contract(hand, dealer)
         if hand.redeal or hand.all_passed:
-            return replace(hand, redeal=True, trump=None)
+            return replace(hand, redeal=True, trump=None, doubled=False)
+        hand = self._checked_contract(hand)
+        hand.played(TRICKS)
+        return hand
+
+    def check_in_play(self, hand: HandFacts, position: Position) -> HandFacts:
+        self._check_facts(hand)
+        hand.check_details(no_trump=self.no_trump)
+        if hand.tricks is not None or hand.redeal or hand.all_passed:
+            raise Invalid(_("A bid in play has no result yet. Enter that as a hand."))
+        if hand.auction:
+            dealer = position.dealer if hand.dealer is None else hand.dealer
+            hand = self._with_contract(hand, dealer)
+        hand = self._checked_contract(hand)
+        if hand.side is None:
+            raise Invalid(_("Say which side this hand is for: a or b."))
+        return hand
+
+    def _checked_contract(self, hand: HandFacts) -> HandFacts:
+        if hand.doubled and not self.doubling:
+            raise Invalid(_("This match's rules do not allow doubling."))
         if hand.bidder is not None:
             if hand.side not in (None, side_of(hand.bidder)):
                 raise Invalid(_("The bidder does not sit on the side that bid."))
             hand = replace(hand, side=side_of(hand.bidder))
         check_bid(_bid_of(hand))
-        hand.played(TRICKS)
         return hand
 
     def _with_contract(self, hand: HandFacts, dealer: int) -> HandFacts:
@@ -181,3 +152,6 @@ def _bid_of(hand: HandFacts) -> int:
     if hand.bid is None:
         raise Invalid(_("Say what was bid, 7 to 13."))
     return hand.bid
+
+
+RULES = Tarneeb

@@ -1,14 +1,11 @@
-"""Arba'a Turub: win two hands in a row, the second with more tricks than the first."""
+"""Arba'a Turub's hands, its runs, and who deals next."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
-from core.errors import Invalid
 from core.errors import gettext_noop as _
-from scoring.rules.hands import SIDES, HandFacts, Score, Side, seat_after, side_of
-from scoring.rules.house_rules import MAX_HANDS, STANDARD, Choice, HouseRule, Preset, Switch
-from scoring.rules.protocol import REDEAL, Example, Position, Run, Step
+from scoring.rules.hands import HandFacts, Score, Side, seat_after, side_of
+from scoring.rules.house_rules import MAX_HANDS, Choice, Preset, Switch
+from scoring.rules.protocol import REDEAL, Position, Rules, Run, Step
 
 TRICKS = 36
 TIE = TRICKS // 2
@@ -19,34 +16,37 @@ def _taking(*counts: int) -> tuple[HandFacts, ...]:
 
 
 @dataclass(frozen=True)
-class ArbaaTurub:
+class ArbaaTurub(Rules):
     after_lower_win: str = "latest"
     tie_breaks_run: bool = True
     max_hands: int | None = None
 
-    game: ClassVar[str] = "arbaa_turub"
-    label: ClassVar[str] = _("Arba'a Turub")
-    totals_decide: ClassVar[bool] = False
-    opener: ClassVar[str] = _("%(name)s names trump")
-    celebrated: ClassVar[tuple[str, ...]] = ()
-    tricks_in_a_hand: ClassVar[int] = TRICKS
-    target: ClassVar[None] = None
-    direction: ClassVar[str] = "clockwise"
-    no_trump: ClassVar[bool] = False
-    outcomes: ClassVar[Mapping[str, str]] = {
+    game = "arbaa_turub"
+    label = _("Arba'a Turub")
+    suit = "♦"
+    facts = frozenset({"side", "tricks", "trump"})
+    other_facts = _("Arba'a Turub has no bidding. Give a side and its tricks.")
+    tricks_in_a_hand = TRICKS
+    scores_points = False
+    totals_decide = False
+    outcomes = {
         "won": _("Hand won"),
         "draw": _("Not higher: a draw"),
         "tied": _("Tied"),
     }
-    examples: ClassVar[tuple[Example, ...]] = (
+    examples = (
         (_("A higher second win"), _taking(19, 20)),
         (_("A second win that is no higher"), _taking(20, 20)),
         (_("A lower win, then a higher one"), _taking(22, 20, 21)),
         (_("A tie in between"), _taking(19, 18, 25)),
         (_("A loss, then a win"), _taking(17, 20)),
     )
-    presets: ClassVar[Mapping[str, Preset]] = {"standard": STANDARD}
-    house_rules: ClassVar[tuple[HouseRule, ...]] = (
+    presets = {
+        "standard": Preset(
+            _("Standard"), {}, summary=_("Win two hands in a row, the second with more tricks.")
+        )
+    }
+    house_rules = (
         Choice(
             "after_lower_win",
             _("After a second win that is not higher"),
@@ -62,7 +62,7 @@ class ArbaaTurub:
 
     def play(self, position: Position, hand: HandFacts) -> Step:
         if hand.redeal:
-            return Step(REDEAL, Score(), position)
+            return self.scoring(position, REDEAL)
         taken = self.tricks_taken(hand)
         after = replace(position, tricks=position.tricks.plus(taken))
         side, run = taken.leader, position.run
@@ -89,19 +89,17 @@ class ArbaaTurub:
         side, tricks = hand.played(TRICKS)
         return Score.seen_by(side, ours=tricks, theirs=TRICKS - tricks)
 
-    def possible_hands(self) -> Iterator[HandFacts]:
-        for side in SIDES:
-            for tricks in range(TIE + 1, TRICKS + 1):
-                yield HandFacts(side=side, tricks=tricks)
-
-    def auction(self, dealer: int) -> None:
-        return None
+    def same_result(self, one: HandFacts, another: HandFacts) -> bool:
+        """20 for one side is 16 for the other."""
+        return self.tricks_taken(one) == self.tricks_taken(another)
 
     def check(self, hand: HandFacts, dealer: int) -> HandFacts:
-        if hand.bid is not None or hand.names_seats or hand.all_passed:
-            raise Invalid(_("Arba'a Turub has no bidding. Give a side and its tricks."))
+        self._check_facts(hand)
         hand.check_details(no_trump=self.no_trump)
         if hand.redeal:
             return replace(hand, trump=None)
         hand.played(TRICKS)
         return hand
+
+
+RULES = ArbaaTurub

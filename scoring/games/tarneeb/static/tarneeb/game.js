@@ -1,0 +1,66 @@
+// Tarneeb on the phone: its step of the replay, its phrases and its pad.
+
+import { games } from "../js/table/games.js";
+import { leader, seatAfter } from "../js/table/replay.js";
+import { twoTaps } from "../js/table/two_taps.js";
+
+const form = () => document.getElementById("hand");
+
+function read(data) {
+  const calls = data.get("calls") ? { calls: data.get("calls") } : {};
+  if (data.has("all_passed")) return { ...calls, redeal: true, all_passed: true };
+  const bidder = data.get("bidder") ? { bidder: Number(data.get("bidder")) } : {};
+  return { ...twoTaps.read(data), ...calls, ...bidder, ...(data.has("doubled") && { doubled: true }) };
+}
+
+function show(pick) {
+  twoTaps.show(pick);
+  for (const bidder of form().querySelectorAll("[name=bidder]")) {
+    bidder.disabled = pick !== "" && bidder.dataset.side !== pick[0];
+    bidder.parentElement.hidden = bidder.disabled;
+  }
+  if (pick === "") form().querySelector("[data-auction]")?.remove();
+}
+
+const pad = {
+  picked: twoTaps.picked,
+  show,
+  read,
+
+  bid(data) {
+    const { side, bid, bidder, trump, doubled } = read(data);
+    return bid ? JSON.parse(JSON.stringify({ side, bid, bidder, trump, doubled })) : null;
+  },
+
+  showBid({ side, bid, doubled }) {
+    show(`${side}${bid}`);
+    if (form().elements.doubled) form().elements.doubled.checked = Boolean(doubled);
+  },
+
+  /** What the server wrote on the button for this hand, undoubled. */
+  scored({ side, bid, tricks }) {
+    const button = form().querySelector(`[data-step="${side}${bid}"] [name=tricks][value="${tricks}"]`);
+    return { outcome: button.classList[0], points: button.dataset.points.split(" ").map(Number) };
+  },
+};
+
+games.tarneeb = {
+  pad,
+
+  play({ dealer }, hand, { rules, scored }) {
+    if (hand.redeal) {
+      const movesOn = hand.all_passed && rules.all_pass === "redeal_next_dealer";
+      return { outcome: "redeal", after: { dealer: seatAfter(dealer, movesOn ? 1 : 0) } };
+    }
+    const { outcome, points } = scored(hand);
+    return { outcome, points: points.map((each) => each * (hand.doubled ? 2 : 1)), after: { dealer: seatAfter(dealer) } };
+  },
+
+  winner({ columns, totals }, rules) {
+    const sunk = rules.lose_at !== null && Math.min(...columns) <= rules.lose_at;
+    return sunk || Math.max(...columns) >= rules.target ? leader(totals) : null;
+  },
+
+  notes: ({ side, bid, tricks, doubled }) => ({ ["ab".indexOf(side)]: [doubled ? "bid_doubled" : "bid", { bid, tricks }] }),
+  summary: ({ side, bid, tricks, doubled }) => [[doubled ? "hand_doubled" : "hand", { side, bid, tricks }]],
+};

@@ -1,0 +1,3 @@
+from scoring.presenters.pad import Pad
+
+PAD = Pad
