@@ -99,7 +99,7 @@ export function keepScore() {
     const last = hands().at(-1);
     if (number !== null || !last) return startAgain();
     const item = { kind: "undo", url: form.action, number: hands().length };
-    enter({ ...item, hand: pad.only(last, "side", "bid", "tricks", "redeal", "all_passed") });
+    enter({ ...item, hand: pad.resultOf(last) });
     undoNotice = notify(say(legend().words.undone, item).textContent);
   }
 
