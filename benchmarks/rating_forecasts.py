@@ -15,13 +15,15 @@ from random import Random
 from statistics import fmean, geometric_mean
 from typing import Literal, NamedTuple
 
-from rankings.ratings import Ratings, Result
+from rankings.ratings import START, Ratings, Result
 
 REAL_RESULTS = Path(__file__).resolve().parents[2] / "shared" / "data" / "results"
 WARM_UP = 0.2
-MOST_OF_ELO = 0.98
+MOST_OF_ELO = 0.965
 MOST_OF_COIN = 1.015
 CLUBS_OF_A_KIND = 20
+MOST_DRIFT = 25
+SPREADS = (0.1, 0.3, 0.6)
 
 
 class Score(NamedTuple):
@@ -129,6 +131,14 @@ def score(results: Sequence[Result]) -> Score:
     return Score(loss / elo_loss, loss / log(2), ratings.club.tells_players_apart)
 
 
+def club_mean(seed: int, spread: float = 0.3) -> float:
+    """The mean rating of 18 regulars, whose skills never change, after 600 matches."""
+    ratings = Ratings()
+    for result in simulate_club(seed, spread, matches=600, players=18):
+        ratings.apply(result)
+    return fmean(state.rating.value for state in ratings.players.values())
+
+
 def print_row(name: str, scores: Sequence[Score]) -> None:
     of_elo = geometric_mean(each.of_elo for each in scores)
     of_coin = geometric_mean(each.of_coin for each in scores)
@@ -163,12 +173,16 @@ def main() -> int:
     print_row("all real sets", list(real.values()))
     for name, simulate in SIMULATED.items():
         print_row(name, [score(simulate(seed)) for seed in range(CLUBS_OF_A_KIND)])
+    means = [club_mean(seed, spread) for seed in range(CLUBS_OF_A_KIND) for spread in SPREADS]
+    print(f"The mean rating of {len(means)} clubs ends from {min(means):.0f} to {max(means):.0f}")
     print_speed()
 
     met = geometric_mean(each.of_elo for each in real.values()) <= MOST_OF_ELO and all(
         each.of_coin <= MOST_OF_COIN for each in real.values()
     )
-    print(f"At most {MOST_OF_ELO} of Elo and {MOST_OF_COIN} of a coin:", "met" if met else "MISSED")
+    met = met and all(abs(mean - START) <= MOST_DRIFT for mean in means)
+    targets = f"{MOST_OF_ELO} of Elo, {MOST_OF_COIN} of a coin and {MOST_DRIFT} points of drift"
+    print(f"At most {targets}:", "met" if met else "MISSED")
     return 0 if met else 1
 
 

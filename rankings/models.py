@@ -141,6 +141,7 @@ class Ledger(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="+")
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
+    inactive_after_days = models.PositiveSmallIntegerField(default=180)  # the club's, when made
     stage = models.CharField(max_length=7, choices=Stage, default=Stage.DRAFT)
     percent_done = models.PositiveSmallIntegerField(default=0)
     state = models.JSONField(default=dict)
@@ -185,7 +186,7 @@ class RatedMatch(models.Model):
     played_at = models.DateTimeField()
     winner = models.CharField(max_length=1, blank=True)
     forecast_a = models.FloatField()
-    moves = models.JSONField()  # by seat: [player, rating before, rating after]
+    moves = models.JSONField()  # by seat: [player, rating before, rating after, its parts]
     undo = models.JSONField(null=True)  # the states before it, kept for the latest matches only
 
     class Meta:
@@ -199,7 +200,11 @@ class RatedMatch(models.Model):
 
 
 class Standing(models.Model):
-    """A line of a leaderboard. `moved` and `change` are since the latest night began."""
+    """A line of a leaderboard. Movements are since the latest night began.
+
+    `rank` is by rating alone. `place` is what pages show: the active come first, and among teams
+    those that are not provisional.
+    """
 
     rating = models.IntegerField(default=START)
     uncertainty = models.PositiveIntegerField(default=0)
@@ -210,7 +215,11 @@ class Standing(models.Model):
     form = models.CharField(max_length=5)  # w, d or l for each of the last matches, oldest first
     rank = models.PositiveIntegerField(default=0)
     debut = models.PositiveIntegerField()  # orders equal ranks the same way in any copy of the club
-    moved = models.IntegerField(null=True)  # places gained; null for a new entry
+    moved = models.IntegerField(null=True)  # ranks gained; null for a new entry
+    last_played = models.BigIntegerField(default=0)  # Unix time
+    active = models.BooleanField(default=True)
+    place = models.PositiveIntegerField(default=0)
+    places_moved = models.IntegerField(null=True)
     change = models.IntegerField(default=0)
 
     class Meta:
@@ -228,7 +237,7 @@ class PlayerRating(Standing):
     )
 
     class Meta:
-        indexes = [models.Index(name="players_by_rank", fields=["ledger", "rank", "debut"])]
+        indexes = [models.Index(name="players_by_place", fields=["ledger", "place", "debut"])]
         constraints = [
             models.UniqueConstraint(name="one_rating_to_a_player", fields=["ledger", "player"])
         ]
@@ -267,7 +276,7 @@ class TeamRating(Standing):
     )
 
     class Meta:
-        indexes = [models.Index(name="teams_by_rank", fields=["ledger", "rank", "debut"])]
+        indexes = [models.Index(name="teams_by_place", fields=["ledger", "place", "debut"])]
         constraints = [
             models.UniqueConstraint(
                 name="one_rating_to_a_team", fields=["ledger", "first", "second"]

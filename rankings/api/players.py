@@ -10,7 +10,12 @@ from core.api.operations import operation
 from core.api.shapes import Json, Shape
 from core.api.views import BaseViewSet
 from rankings.api.base import BoardView
-from rankings.api.serializers import BoardQuerySerializer, PersonSerializer, RatingLineSerializer
+from rankings.api.serializers import (
+    BoardQuerySerializer,
+    MovePartsSerializer,
+    PersonSerializer,
+    RatingLineSerializer,
+)
 from rankings.selectors.careers import DRAWN, LOST, WON
 from rankings.selectors.honours import titles
 from rankings.selectors.next_tables import NextTable, next_tables
@@ -29,6 +34,7 @@ class PlayedMatchSerializer(Shape):
     rating = s.IntegerField(help_text="After the match.")
     uncertainty = s.IntegerField()
     change = s.IntegerField()
+    parts = MovePartsSerializer(allow_null=True)
 
 
 class MeetingsSerializer(PersonSerializer):

@@ -29,7 +29,9 @@ class PersonSerializer(Shape):
 
 
 class RatingLineSerializer(Shape):
-    rank = s.IntegerField()
+    rank = s.IntegerField(help_text="By rating alone.")
+    place = s.IntegerField(help_text="As on the pages: the inactive and provisional teams go last.")
+    active = s.BooleanField(help_text="False for someone who has stopped playing.")
     rating = s.IntegerField()
     uncertainty = s.IntegerField(help_text="One standard deviation.")
     provisional = s.BooleanField()
@@ -38,7 +40,8 @@ class RatingLineSerializer(Shape):
     drawn = s.IntegerField()
     lost = s.IntegerField()
     form = s.CharField(help_text="w, d or l for the last five matches, ending with the newest.")
-    moved = s.IntegerField(allow_null=True, help_text="Places gained on the latest night.")
+    moved = s.IntegerField(allow_null=True, help_text="Ranks gained on the latest night.")
+    places_moved = s.IntegerField(allow_null=True, help_text="Places gained on the latest night.")
     change = s.IntegerField(help_text="Rating gained on the latest night.")
 
 
@@ -111,10 +114,19 @@ class FairSeatingSerializer(Shape):
     sitting_out = s.ListField(child=s.CharField())
 
 
+class MovePartsSerializer(Shape):
+    """They add up to the `change`."""
+
+    result = s.IntegerField(help_text="For the win, draw or loss, given the chance beforehand.")
+    margin = s.IntegerField(help_text="For how wide it was.")
+    catching_up = s.IntegerField(help_text="With what other matches had shown.")
+
+
 class RatingMoveSerializer(PersonSerializer):
     side = s.ChoiceField(SIDES)
     rating = s.IntegerField(allow_null=True, help_text="After the match, in a public club.")
     change = s.IntegerField()
+    parts = MovePartsSerializer(allow_null=True)
 
 
 class StorySerializer(Shape):

@@ -10,8 +10,7 @@ from rankings.computed.results import Played, hand_counts
 from rankings.models import Career, Ledger, PlayerRating, RatedMatch, TeamRating
 from rankings.ratings import Ratings
 from rankings.selectors import careers
-from rankings.selectors.careers import DRAWN, LOST, WON, Step, Tally
-from scoring.rules import side_of
+from rankings.selectors.careers import Step, Tally
 
 # Tables finish out of order and scores get corrected, so this many of the latest matches can be
 # taken back and rated again without a replay.
@@ -52,22 +51,21 @@ class Entries:
     ) -> tuple[object, ...]:
         ratings, seats = self.ratings, played.seats
         undo = self._states(seats) if undoable else None
-        forecast, before, after = ratings.apply(played.result(self.ledger.game))
+        (forecast, before, after), parts = ratings.apply_in_parts(played.result(self.ledger.game))
         number, at = ratings.club.matches, int(played.played_at.timestamp())
         chances = (round(forecast, 3), round(1 - forecast, 3))
         moves = []
         for seat, player in enumerate(seats):
             was, now = before[player].value, after[player]
-            outcome = (
-                DRAWN if not played.winner else WON if played.winner == side_of(seat) else LOST
-            )
+            outcome = careers.outcome_for(seat, played.winner)
             others = (seats[seat - 2], seats[seat - 3], seats[seat - 1])
             rating = (chances[seat % 2], was, now.value, now.uncertainty)
             counts = hands[seat] if hands else None
+            why = tuple(parts[player])
             self.steps[player].append(
-                (number, played.match, at, seat, outcome, *others, *rating, counts)
+                (number, played.match, at, seat, outcome, *others, *rating, counts, why)
             )
-            moves.append((player, was, now.value))
+            moves.append((player, was, now.value, why))
         facts = (played.match, played.revision, played.played_at, played.winner)
         return (number, *facts, forecast, moves, undo)
 

@@ -1,6 +1,7 @@
 """The ratings as a computed table: what marks them stale, and how the worker catches up."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -109,18 +110,17 @@ def _wanted(turn: Turn) -> list[Ledger]:
     club = Club.objects.filter(pk=turn.club_id).first()
     if club is None:
         raise Overtaken
-    drafts = [Ledger(club=club, game=turn.game)]
+    draft = partial(Ledger, club=club, game=turn.game, inactive_after_days=club.inactive_after_days)
+    drafts = [draft()]
     for season in club.seasons.all():
         starts, ends = season.span(club.zone)
-        drafts.append(
-            Ledger(club=club, game=turn.game, season=season, starts_at=starts, ends_at=ends)
-        )
+        drafts.append(draft(season=season, starts_at=starts, ends_at=ends))
     return drafts
 
 
 def _scope(ledger: Ledger) -> Scope:
     span = (moment.timestamp() if moment else None for moment in (ledger.starts_at, ledger.ends_at))
-    return (ledger.season_id, *span)
+    return (ledger.season_id, ledger.inactive_after_days, *span)
 
 
 RATINGS = ComputedTable(

@@ -10,6 +10,7 @@ from clubs.models import Club, Player, Team
 from clubs.protocols import RosterPolicy, Text, texts_in
 from rankings.computed.table import note_club_change
 from rankings.selectors.honours import PLACES
+from rankings.selectors.leaderboards import live_ledgers
 from rankings.selectors.night import NIGHT
 
 
@@ -23,7 +24,8 @@ class RankingsRoster(RosterPolicy):
 
     def changed(self, club: Club) -> None:
         # Seasons begin at midnight in the club's time zone, which may be what has changed.
-        if club.seasons.exists():
+        outdated = live_ledgers(club.pk).exclude(inactive_after_days=club.inactive_after_days)
+        if club.seasons.exists() or outdated.exists():
             note_club_change(club.pk)
 
     def texts(self, club: Club) -> Iterator[Text]:

@@ -15,12 +15,7 @@ from scoring.models import game_choices
 def leaderboard_poster(board: Leaderboard, *, teams: bool) -> Poster:
     board = replace(board, insider=False)
     notes = _caveats(board)
-    rated = board.teams() if teams else board.players()
-    rows = (
-        board.describe_teams(board.teams()[:LINES_IN_TEXT])
-        if teams
-        else board.describe_players(board.players()[:LINES_IN_TEXT])
-    )
+    rows = board.leaders(LINES_IN_TEXT, teams=teams)
     if not rows:
         notes.append(_("Nobody is rated yet."))
     elif not board.ledger.tells_players_apart:
@@ -29,9 +24,9 @@ def leaderboard_poster(board: Leaderboard, *, teams: bool) -> Poster:
         reverse("team-rankings" if teams else "rankings", args=[board.club.slug]),
         isolate(board.club),
         f"{_('Rankings')} · {_scope(board)}",
-        [Line(row["name"], str(row["rating"]), str(row["rank"])) for row in rows],
+        [Line(row["name"], str(row["rating"]), str(row["place"])) for row in rows],
         notes,
-        more=rated.count() - len(rows),
+        more=board.by_place(teams=teams).filter(active=True).count() - len(rows),
         query=board.query,
     )
 
@@ -42,7 +37,7 @@ def player_poster(board: Leaderboard, player: Player) -> Poster:
         of = _("%(count)s of %(total)s")
         lines = [
             Line(_("Rating"), str(standing.rating)),
-            Line(_("Rank"), of % {"count": standing.rank, "total": board.players().count()}),
+            Line(_("Rank"), of % {"count": standing.place, "total": board.players().count()}),
             Line(_("Matches won"), of % {"count": standing.won, "total": standing.played}),
         ]
         notes += [_("This rating is provisional.")] * standing.provisional

@@ -12,7 +12,8 @@ from core.text.bidi import keep_aliases
 from rankings.models import RatedMatch
 from rankings.presenters.charts import Plot
 from rankings.ratings import chance
-from rankings.selectors.leaderboards import Leaderboard, Row, person
+from rankings.selectors.careers import outcome_for
+from rankings.selectors.leaderboards import Leaderboard, Row, describe_parts, person
 from scoring.presenters.wording import Narrator, isolated, number_text
 from scoring.rules import SIDES, Score, other, side_of
 from scoring.selectors.sheets import Sheet
@@ -53,15 +54,24 @@ class Story:
     @property
     def moves(self) -> list[Row]:
         """What it did to each rating. Only a public club's ratings and pages go with it."""
+        if (rated := self._rated) is None:
+            return []
         public = self.match.club.visibility == Visibility.PUBLIC
         moves = []
-        for seat in (0, 2, 1, 3) if self._rated else ():
-            if self._rated and (player := self.match.players[seat]):
-                _player, before, after = self._rated.moves[seat]
-                who = person(player, insider=False) | ({} if public else {"id": None})
-                rating = after if public else None
+        for seat in (0, 2, 1, 3):
+            if player := self.match.players[seat]:
+                _player, before, after, *parts = rated.moves[seat]
+                side = side_of(seat)
                 moves.append(
-                    who | {"side": side_of(seat), "rating": rating, "change": after - before}
+                    person(player, insider=False)
+                    | ({"rating": after} if public else {"id": None, "rating": None})
+                    | {
+                        "side": side,
+                        "outcome": outcome_for(seat, rated.winner),
+                        "chance": rated.forecast_a if side == "a" else 1 - rated.forecast_a,
+                        "change": after - before,
+                        "parts": describe_parts(parts[0] if parts else None),
+                    }
                 )
         return moves
 

@@ -7,6 +7,8 @@ Replay every result in order of play:
     update.forecast_a                      # the chance given to side a before the match
     update.before[1], update.after[1]      # player 1's Rating on either side of it
 
+`apply_in_parts` does the same, and also gives the `Parts` of each player's move.
+
 Store `ratings.club.to_json()` once, and `state.to_json()` for each of `ratings.players`. To add a
 result at the end, load the club and those of its four players who have a state, apply it, and store
 the same five. That gives exactly what a replay would. Any other change to history needs a replay,
@@ -24,7 +26,7 @@ Reading needs only what players see, a `Rating` of `value`, `uncertainty` and `p
     ratings.club.tells_players_apart       # false while the order may be down to luck
 """
 
-from rankings.ratings.engine import Ratings, Update
+from rankings.ratings.engine import Parts, Ratings, Update
 from rankings.ratings.leaders import Seating, Table, fair_tables, partnerships
 from rankings.ratings.results import Result
 from rankings.ratings.scale import PROVISIONAL_MATCHES, START, Rating, chance, team_rating
@@ -35,6 +37,7 @@ __all__ = [
     "START",
     "ClubState",
     "OutdatedState",
+    "Parts",
     "PlayerState",
     "Rating",
     "Ratings",

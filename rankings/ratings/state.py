@@ -5,10 +5,10 @@ from math import log
 from typing import Any, NamedTuple, Self
 
 from rankings.ratings.scale import LUCK, START, Rating
-from rankings.ratings.theories import FIRST_FITS, FIRST_SKILLS, Fit, Skill, estimate, weights_of
+from rankings.ratings.theories import FIRST_FITS, FIRST_SKILLS, Fit, Skill, strength, weights_of
 
 # Raise this with any change to the arithmetic, so that stored states are replayed, not resumed.
-METHOD = 1
+METHOD = 2
 # By Ville's inequality, a club of pure luck ever reaches 20 to 1 at most one time in twenty.
 CONVINCING = log(20)
 
@@ -59,7 +59,7 @@ class ClubState(NamedTuple):
     @property
     def newcomer(self) -> Rating:
         """The rating of someone yet to play: as uncertain as the club's players are different."""
-        deviation = estimate(self.fits, weights_of(self.fits), FIRST_SKILLS, played=0)[1]
+        deviation = strength(weights_of(self.fits), FIRST_SKILLS)[1]
         return Rating(START, round(LUCK * deviation), provisional=True)
 
     @property

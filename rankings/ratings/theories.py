@@ -8,11 +8,6 @@ from collections.abc import Sequence
 from math import erfc, exp, log, pi, sqrt
 from typing import NamedTuple
 
-# Regulars may be better or worse than newcomers, by about this many spreads of skill.
-EXPERIENCE_SPREADS = 1.5
-# A player counts as half a regular after this many matches.
-EXPERIENCE_MATCHES = 20
-
 _ROOT_HALF = sqrt(0.5)
 _MEAN_SIZE = sqrt(2 / pi)  # of a standard normal value
 # Beyond this many standard deviations the normal tail would soon underflow.
@@ -41,52 +36,40 @@ _DRIFTS = tuple((1 - theory.drift**2, (theory.spread * theory.drift) ** 2) for t
 # Plain tuples, one of each for every theory: a replay builds millions of them.
 # A player's skill: its mean and variance.
 Skill = tuple[float, float]
-# The club: the log of the theory's weight, the mean and variance of what experience is worth, and
-# the mean square of recent performances.
-Fit = tuple[float, float, float, float]
+# The club: the log of the theory's weight, and the mean square of recent performances.
+Fit = tuple[float, float]
 
 FIRST_SKILLS: tuple[Skill, ...] = tuple((0.0, theory.spread**2) for theory in THEORIES)
-FIRST_FITS: tuple[Fit, ...] = tuple(
-    (log(theory.prior), 0.0, (EXPERIENCE_SPREADS * theory.spread) ** 2, 1.0) for theory in THEORIES
-)
+FIRST_FITS: tuple[Fit, ...] = tuple((log(theory.prior), 1.0) for theory in THEORIES)
 
 
-class Evidence(NamedTuple):
+class Win(NamedTuple):
     """One match, from the winners' side."""
 
     size: float  # the margin as a multiple of the club's usual one; zero for a draw
     trust: float  # from 0, which reads only who won, to 1, which reads the size as exact
-    experience: float  # the winners' experience less the losers'
     pace: float  # this match's share in the club's running averages
 
 
-def experience(played: int) -> float:
-    return played / (played + EXPERIENCE_MATCHES)
-
-
 def learn(
-    fits: Sequence[Fit], players: Sequence[Sequence[Skill]], evidence: Evidence
+    fits: Sequence[Fit], players: Sequence[Sequence[Skill]], evidence: Win
 ) -> tuple[tuple[Fit, ...], list[tuple[Skill, ...]]]:
     """Update every theory with one match. `players` are the two winners, then the two losers.
 
     The likelihood is that of the win, times that of the margin given the win raised to the power
     `trust`. So the update is a blend of a probit update and a plain Gaussian one.
     """
-    size, trust, gap, pace = evidence
+    size, trust, pace = evidence.size, evidence.trust, evidence.pace
     doubt = 1 - trust
     rows = []
     for fit, (keep, drift), (m1, v1), (m2, v2), (m3, v3), (m4, v4) in zip(
         fits, _DRIFTS, *players, strict=True
     ):
-        log_weight, worth, worth_variance, square = fit
-        link = worth_variance * gap
-        expected = m1 + m2 - m3 - m4 + worth * gap
-        variance = 1.0 + v1 + v2 + v3 + v4 + link * gap
+        log_weight, square = fit
+        expected = m1 + m2 - m3 - m4
+        variance = 1.0 + v1 + v2 + v3 + v4
         deviation = sqrt(variance)
-
-        lead = max(expected / deviation, _WORST_UPSET)
-        win_chance = erfc(-lead * _ROOT_HALF) * 0.5
-        surprise = exp(-lead * lead * 0.5) * _MEAN_SIZE / (2.0 * win_chance)
+        lead, win_chance, surprise = _odds(expected / deviation)
 
         # Each theory scales margins so that the usual one is the usual performance it expects.
         square += (expected * expected + variance - square) * pace
@@ -98,7 +81,7 @@ def learn(
         log_weight += trust * (log(square / variance) - error * error / variance) * 0.5
         rows.append(
             (
-                (log_weight, worth + link * step, worth_variance - link * link * shrink, square),
+                (log_weight, square),
                 (m1 + v1 * step, keep * v1 * (1.0 - v1 * shrink) + drift),
                 (m2 + v2 * step, keep * v2 * (1.0 - v2 * shrink) + drift),
                 (m3 - v3 * step, keep * v3 * (1.0 - v3 * shrink) + drift),
@@ -109,10 +92,28 @@ def learn(
     return _rebased(new_fits), new_players
 
 
+def worth_of_winning(weights: Sequence[float], players: Sequence[Sequence[Skill]]) -> list[float]:
+    """How far `learn` would move each of the four if it were told only who won."""
+    moves = [0.0] * 4
+    for weight, (m1, v1), (m2, v2), (m3, v3), (m4, v4) in zip(weights, *players, strict=True):
+        deviation = sqrt(1.0 + v1 + v2 + v3 + v4)
+        step = weight * _odds((m1 + m2 - m3 - m4) / deviation)[2] / deviation
+        w1, w2, l1, l2 = moves
+        moves = [w1 + v1 * step, w2 + v2 * step, l1 - v3 * step, l2 - v4 * step]
+    return moves
+
+
+def _odds(lead: float) -> tuple[float, float, float]:
+    """The winners' expected lead in deviations, their chance, and how surprising their win is."""
+    lead = max(lead, _WORST_UPSET)
+    win_chance = erfc(-lead * _ROOT_HALF) * 0.5
+    return lead, win_chance, exp(-lead * lead * 0.5) * _MEAN_SIZE / (2.0 * win_chance)
+
+
 def _rebased(fits: Sequence[Fit]) -> tuple[Fit, ...]:
     # The floor lets a theory that has long been wrong come back if the club changes.
     best = max(fits)[0]
-    return tuple([(max(weight - best, -20.0), a, b, c) for weight, a, b, c in fits])
+    return tuple([(max(weight - best, -20.0), square) for weight, square in fits])
 
 
 def weights_of(fits: Sequence[Fit]) -> list[float]:
@@ -121,14 +122,10 @@ def weights_of(fits: Sequence[Fit]) -> list[float]:
     return [weight / total for weight in raw]
 
 
-def estimate(
-    fits: Sequence[Fit], weights: Sequence[float], skills: Sequence[Skill], played: int
-) -> tuple[float, float]:
-    """A player's strength over all theories, and its standard deviation."""
-    seasoned = experience(played)
+def strength(weights: Sequence[float], skills: Sequence[Skill]) -> tuple[float, float]:
+    """A player's skill over all theories, and its standard deviation."""
     mean = square = 0.0
-    for fit, weight, (skill, variance) in zip(fits, weights, skills, strict=True):
-        strength = skill + fit[1] * seasoned
-        mean += weight * strength
-        square += weight * (variance + strength * strength)
+    for weight, (skill, variance) in zip(weights, skills, strict=True):
+        mean += weight * skill
+        square += weight * (variance + skill * skill)
     return mean, sqrt(square - mean * mean)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from rankings.selectors.hand_statistics import Counts
+from scoring.rules import side_of
 
 WON, DRAWN, LOST = "w", "d", "l"
 FORM_MATCHES = 5
@@ -29,6 +30,7 @@ class Step(NamedTuple):
     after: int
     uncertainty: int
     hands: Counts | None
+    parts: Sequence[int] | None = None  # a `Parts`; None in a ledger that awaits its replay
 
 
 class Tally(NamedTuple):
@@ -37,6 +39,7 @@ class Tally(NamedTuple):
     drawn: int
     form: str
     debut: int
+    last_played: int
 
 
 class Record(NamedTuple):
@@ -48,16 +51,19 @@ class Record(NamedTuple):
     drawn: int
 
 
+def outcome_for(seat: int, winner: str) -> str:
+    return DRAWN if not winner else WON if winner == side_of(seat) else LOST
+
+
 def read_steps(stored: Iterable[Sequence[Any]]) -> list[Step]:
-    return [Step._make(step) for step in stored]
+    return [Step(*step) for step in stored]
 
 
 def tally(steps: Sequence[Step]) -> Tally:
     outcomes = "".join(step.outcome for step in steps)
     debut = steps[0].number * 4 + steps[0].seat
-    return Tally(
-        len(steps), outcomes.count(WON), outcomes.count(DRAWN), outcomes[-FORM_MATCHES:], debut
-    )
+    won, drawn, form = outcomes.count(WON), outcomes.count(DRAWN), outcomes[-FORM_MATCHES:]
+    return Tally(len(steps), won, drawn, form, debut, steps[-1].at)
 
 
 def by_partner(steps: Sequence[Step]) -> dict[int, list[Step]]:

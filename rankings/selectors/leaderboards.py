@@ -1,6 +1,6 @@
 """Reading the stored ratings, with names as they are now and as this reader may see them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,7 +14,7 @@ from core.errors import NotFound
 from core.text.names import search_key
 from rankings.computed.table import is_current
 from rankings.models import Ledger, PlayerRating, Season, Standing, TeamRating
-from rankings.ratings import ClubState, Rating
+from rankings.ratings import ClubState, Parts, Rating
 from scoring.rules import GAMES
 
 Row = dict[str, Any]
@@ -93,6 +93,14 @@ class Leaderboard:
             found |= Q(first=team.first_id, second=team.second_id)
         return rows.filter(found)
 
+    def by_place(self, *, teams: bool = False, search: str = "") -> QuerySet[Any]:
+        """In the order of the pages, where the active come first."""
+        return (self.teams(search) if teams else self.players(search)).order_by("place", "debut")
+
+    def leaders(self, count: int, *, teams: bool = False) -> list[Row]:
+        rows = self.by_place(teams=teams).filter(active=True)[:count]
+        return self.describe_teams(rows) if teams else self.describe_players(rows)
+
     def ratings(self, players: list[int] | None = None) -> dict[int, Rating]:
         rows = self.ledger.players.all()
         if players is not None:
@@ -129,9 +137,14 @@ class Leaderboard:
         return find_players(self.club, search, insider=self.insider)
 
 
+def describe_parts(parts: Sequence[int] | None) -> Row | None:
+    """None only just after an upgrade, until the ratings have been rebuilt."""
+    return Parts(*parts)._asdict() if parts else None
+
+
 def describe_standing(row: Standing) -> Row:
     names = (
-        *("rank", "rating", "uncertainty", "provisional"),
-        *("played", "won", "drawn", "lost", "form", "moved", "change"),
+        *("rank", "place", "active", "rating", "uncertainty", "provisional"),
+        *("played", "won", "drawn", "lost", "form", "moved", "places_moved", "change"),
     )
     return {name: getattr(row, name) for name in names}

@@ -14,7 +14,13 @@ from rankings.models import Ledger, PlayerRating
 from rankings.selectors import careers
 from rankings.selectors.careers import Record, Step, read_steps
 from rankings.selectors.hand_statistics import figures
-from rankings.selectors.leaderboards import Leaderboard, Row, describe_standing, person
+from rankings.selectors.leaderboards import (
+    Leaderboard,
+    Row,
+    describe_parts,
+    describe_standing,
+    person,
+)
 from scoring.models import Match
 from scoring.rules import SIDES
 
@@ -104,6 +110,7 @@ class PlayerHistory:
                 "rating": step.after,
                 "uncertainty": step.uncertainty,
                 "change": step.after - step.before,
+                "parts": describe_parts(step.parts),
             }
             for step in steps
             # Until the worker catches up, a match may be gone, or a player merged away.

@@ -46,10 +46,7 @@ def home_context(club: Club, *, insider: bool) -> dict[str, Any]:
         "coming": list(coming[:CARDS]),
         "past": list(finished.order_by("-finished_at")[:PAST]),
         "recent": list(matches.settled()[:CARDS]),
-        "leaders": [
-            (board, names[board.game], board.describe_players(board.players()[:LEADERS]))
-            for board in boards
-        ],
+        "leaders": [(board, names[board.game], board.leaders(LEADERS)) for board in boards],
     }
 
 

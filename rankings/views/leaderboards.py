@@ -28,23 +28,26 @@ MOST_EMBEDDED_ROWS = 100
 @require_safe
 def leaderboard(request: HttpRequest, slug: str, *, teams: bool = False) -> HttpResponse:
     board, search = board_for(request, slug), search_of(request)
-    page = page_of(request, board.teams(search) if teams else board.players(search), ROWS)
+    lines = board.by_place(teams=teams, search=search)
+    everyone = bool(search) or "all" in request.GET
+    page = page_of(request, lines if everyone else lines.filter(active=True), ROWS)
     rows = (board.describe_teams if teams else board.describe_players)(list(page))
     context = board_context(board) | {
         "section": "teams" if teams else "players",
         "seasons": list(board.club.seasons.all()),
         "search": search,
         "page": page,
+        "inactive": 0 if everyone else lines.filter(active=False).count(),
         "rows": rows,
         "team_matches": TEAM_MATCHES,
         "provisional_matches": PROVISIONAL_MATCHES,
-        "description": leaders_in_words(rows),
+        "description": leaders_in_words(rows, position="place"),
     }
     return render(request, "rankings/leaderboard.html", context)
 
 
-def leaders_in_words(rows: list[Row], by: str = "rating") -> str:
-    leaders = (f"{row['rank']}. {isolate(row['name'])} {row[by]}" for row in rows[:3])
+def leaders_in_words(rows: list[Row], by: str = "rating", position: str = "rank") -> str:
+    leaders = (f"{row[position]}. {isolate(row['name'])} {row[by]}" for row in rows[:3])
     return " · ".join(leaders) or _("Live scores, results and rankings.")
 
 
@@ -57,11 +60,7 @@ def embedded(request: HttpRequest, slug: str) -> HttpResponse:
         max(whole_number(request.GET.get("rows", "")) or EMBEDDED_ROWS, 1), MOST_EMBEDDED_ROWS
     )
     teams = "teams" in request.GET
-    rows = (
-        board.describe_teams(board.teams()[:size])
-        if teams
-        else board.describe_players(board.players()[:size])
-    )
+    rows = board.leaders(size, teams=teams)
     asked = request.GET.get("lang")
     with translation.override(
         asked if asked in dict(settings.LANGUAGES) else request.LANGUAGE_CODE

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.rating_forecasts import simulate_club
 from core.errors import Invalid
 from rankings.ratings import ClubState, OutdatedState, PlayerState, Rating, Ratings, Result, chance
 
@@ -76,10 +77,41 @@ def test_winning_never_lowers_losing_never_raises_and_absence_moves_nothing(resu
             assert all(ratings.rating(p).value <= update.before[p].value for p in losers)
 
 
+@given(histories)
+def test_the_parts_add_up_and_catching_up_cancels_half_at_most(results):
+    ratings = Ratings()
+    for result in results:
+        update, parts = ratings.apply_in_parts(result)
+        for player, (won, margin, catching_up) in parts.items():
+            move = update.after[player].value - update.before[player].value
+            assert move == won + margin + catching_up
+            assert not result.winner or abs(move) >= abs(won + margin) // 2
+            assert result.margin or margin == 0
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_worse_surprise_never_costs_less(seed):
+    club = replay(simulate_club(seed, 0.3, matches=200, players=12))
+    best, second, *others = sorted(club.players, key=club.rating, reverse=True)
+
+    def cost(rivals, totals):
+        ratings = Ratings(club.club, club.players)
+        update = ratings.apply(Result((best, second), rivals, "b", totals))
+        return update.before[best].value - update.after[best].value
+
+    to_ever_weaker_pairs = [cost(tuple(others[n : n + 2]), (20, 41)) for n in (0, 4, 8)]
+    by_ever_more = [cost(tuple(others[:2]), (total, 45)) for total in (44, 38, 20, 0, -20)]
+    for costs in (to_ever_weaker_pairs, by_ever_more):
+        assert costs == sorted(costs)
+        assert 0 < costs[0] < costs[-1]
+
+
 def test_a_favourite_who_scrapes_home_loses_nothing():
     routs = [Result((1, 2), (3, 4), "a", (41, -n)) for n in range(20)]
-    update = replay(others_played() + routs).apply(replace(WIN, totals=(41, 40)))
-    assert update.after[1].value - update.before[1].value in (0, 1)
+    ratings = replay(others_played() + routs)
+    update, parts = ratings.apply_in_parts(replace(WIN, totals=(41, 40)))
+    assert parts[1].result + parts[1].margin == 1
+    assert update.after[1].value >= update.before[1].value
 
 
 @given(histories)

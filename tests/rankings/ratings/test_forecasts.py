@@ -2,7 +2,7 @@ from statistics import geometric_mean
 
 import pytest
 
-from benchmarks.rating_forecasts import elo_forecasts, read_results, score, simulate_club
+from benchmarks.rating_forecasts import club_mean, elo_forecasts, read_results, score, simulate_club
 from rankings.ratings import ClubState, Result
 from tests.shared_data import shared_path
 
@@ -16,8 +16,13 @@ def test_the_baseline_is_team_average_elo_with_k_32():
 def test_real_results_are_forecast_better_than_by_elo_and_never_much_worse_than_by_a_coin():
     scores = [score(read_results(path)) for path in shared_path("results").glob("*.csv")]
     assert len(scores) >= 6
-    assert geometric_mean(each.of_elo for each in scores) <= 0.98
+    assert geometric_mean(each.of_elo for each in scores) <= 0.965
     assert max(each.of_coin for each in scores) <= 1.015
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_club_whose_skills_never_change_keeps_its_level(seed):
+    assert 1475 <= club_mean(seed) <= 1525
 
 
 def test_a_club_of_pure_luck_is_told_so():
