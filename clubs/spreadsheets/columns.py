@@ -1,10 +1,15 @@
 """Finds the sheet, the header row and the columns that an import needs."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import accumulate, zip_longest
 
+from clubs.spreadsheets.contents import FIGURES, content_of, mostly
 from clubs.spreadsheets.headings import Vocabulary, column_for, is_heading, is_weak
-from clubs.spreadsheets.rows import Skipped, skip
+from clubs.spreadsheets.table import MAX_COLUMNS, Choices, Roles, Table
 from core.errors import Invalid
 from core.errors import gettext_noop as _
 from core.spreadsheets import files
@@ -14,7 +19,33 @@ from core.text.names import name_key
 
 # Further down, one familiar word is more likely somebody's name than a header.
 _LONE_HEADING_ROWS = 6
-_MAX_COLUMNS = 500
+_NUMBERED = re.compile(r"(\D{3,}?)\W*([12])")
+
+Found = dict[str, list[int]]
+"""Every column whose heading is in the vocabulary, by the word that the vocabulary has for it."""
+Remembered = Mapping[str, Roles]
+"""The roles that were chosen for earlier files, by `Table.signature`."""
+
+
+class Subject(ABC):
+    """What an import is of, and so which roles its columns can play."""
+
+    name: str
+    labels: dict[str, str]
+    """Each role, and what a page calls it."""
+    vocabulary: Vocabulary
+
+    @abstractmethod
+    def by_headings(self, table: Table, found: Found) -> Roles:
+        """The roles that are sure."""
+
+    @abstractmethod
+    def missing(self, table: Table, *, chosen: bool) -> str | None:
+        """A role without which the table cannot be read. `chosen` if someone set the roles."""
+
+    @abstractmethod
+    def by_contents(self, table: Table) -> Roles:
+        """The table's roles, with a proposal for those that are missing."""
 
 
 class SheetNeeded(Invalid):
@@ -32,116 +63,184 @@ def read_sheets(source: bytes | str, *, encoding: str | None = None) -> list[She
     return files.read_sheets(source, encoding=encoding, is_heading=is_heading)
 
 
-def entry_header(*, arabic: bool = False) -> list[str]:
-    return ["الفريق", "اللاعب 1", "اللاعب 2"] if arabic else ["team", "player 1", "player 2"]
-
-
-def result_header(*, arabic: bool = False) -> list[str]:
-    if arabic:
-        return ["التاريخ", "أ1", "أ2", "ب1", "ب2", "نقاط أ", "نقاط ب", "الفائز"]
-    return ["date", "a1", "a2", "b1", "b2", "score_a", "score_b", "winner"]
-
-
-@dataclass(frozen=True)
-class Table:
-    """A sheet and its header, if it has one. `columns` holds every place each was found."""
-
-    sheet: Sheet
-    header: Row | None
-    columns: dict[str, list[int]]
-
-    def index(self, *columns: str) -> int | None:
-        """Where the first of these columns that the header has is."""
-        places = next((self.columns[name] for name in columns if name in self.columns), None)
-        if self.header is None or places is None:
-            return None
-        cells = self.header.cells
-        plain = [place for place in places if not is_weak(cells[place])] or places
-        if len(plain) > 1:
-            raise Invalid(
-                _("Row %(row)s: the columns “%(first)s” and “%(second)s” mean the same. Keep one."),
-                row=self.header.number,
-                first=excerpt(cells[plain[0]]),
-                second=excerpt(cells[plain[1]]),
-            )
-        return plain[0]
-
-    def missing(self, column: str) -> Invalid:
-        header = self.header or self.sheet.rows[0]
-        return Invalid(
-            _("Row %(row)s: the header has no column “%(column)s”. It reads “%(text)s”."),
-            row=header.number,
-            column=column,
-            text=excerpt(header.text),
-        )
-
-    def body(self, skipped: list[Skipped]) -> Iterator[Row]:
-        """The rows under the header. Titles and repeats of the header are added to `skipped`."""
-        header = self.header
-        if header is None:
-            yield from self.sheet.rows
-            return
-        typed = self.sheet.delimiter not in ("", "\t")
-        for row in self.sheet.rows:
-            if row is header:
-                continue
-            if row.number < header.number:
-                skipped.append(skip(row))
-            elif row.cells == header.cells:
-                skipped.append(skip(row, repeats=header.number))
-            elif typed and 1 < len(header.cells) < len(row.cells) and _overflows(row, header):
-                raise Invalid(
-                    _(
-                        "Row %(row)s has more cells than the header. "
-                        "Put quotation marks around a value that contains “%(delimiter)s”."
-                    ),
-                    row=row.number,
-                    delimiter=self.sheet.delimiter,
-                )
-            else:
-                yield row
-
-
-def _overflows(row: Row, header: Row) -> bool:
-    return any(map(str.strip, row.cells[len(header.cells) :]))
-
-
-def find_table(
-    sheets: list[Sheet], vocabulary: Vocabulary, fit: Callable[[Table], int], sheet: str | None
+def open_table(
+    source: bytes | str, subject: Subject, choices: Choices, remembered: Remembered | None = None
 ) -> Table:
     """The table on the sheet named, or else on the one sheet that fits best."""
-    if sheet and len(sheets) > 1:
-        named = [each for each in sheets if name_key(each.name) == name_key(sheet)]
-        if not named:
-            raise SheetNeeded([each.name for each in sheets])
-        sheets = named[:1]
-    tables = [_find_header(each, vocabulary) for each in sheets]
-    best_fit = max(map(fit, tables))
-    best = [table for table in tables if fit(table) == best_fit]
+    sheets = read_sheets(source, encoding=choices.encoding)
+    names = [sheet.name for sheet in sheets]
+    if choices.sheet and len(sheets) > 1:
+        sheets = [sheet for sheet in sheets if name_key(sheet.name) == name_key(choices.sheet)][:1]
+        if not sheets:
+            raise SheetNeeded(names)
+    tables = [_table(Table(sheet), subject, choices, remembered or {}) for sheet in sheets]
+    fits = [(table.doubt is None and bool(table.roles), bool(table.roles)) for table in tables]
+    best = [table for table, fit in zip(tables, fits, strict=True) if fit == max(fits)]
     if len(best) > 1:
         raise SheetNeeded([table.sheet.name for table in best])
-    return best[0]
+    return replace(best[0], sheet_names=names)
 
 
-def _find_header(sheet: Sheet, vocabulary: Vocabulary) -> Table:
-    best = Table(sheet, None, {})
-    for position, row in enumerate(sheet.rows[:HEADING_ROWS]):
-        columns: dict[str, list[int]] = {}
-        for index, cell in enumerate(row.cells[:_MAX_COLUMNS]):
-            if cell and (column := column_for(cell, vocabulary)):
-                columns.setdefault(column, []).append(index)
-        if len(columns) == 1 and (position >= _LONE_HEADING_ROWS or _is_stand_in(row, columns)):
+def _table(bare: Table, subject: Subject, choices: Choices, remembered: Remembered) -> Table:
+    table = replace(bare, header=_header(bare, subject, choices, remembered))
+    found = _found(table.header, subject.vocabulary)
+    known = remembered.get(table.signature) if table.header else None
+    roles = subject.by_headings(table, found) if known is None else known
+    try:
+        chosen = _chosen(table, subject, choices.columns or {})
+    except Invalid as doubt:
+        return replace(table, roles=roles, doubt=doubt)
+    kept = {r: at for r, at in roles.items() if r not in chosen and at not in chosen.values()}
+    table = replace(table, roles=kept | {r: at for r, at in chosen.items() if at is not None})
+    if known is None and (clash := _clash(table, found, kept)):
+        return replace(table, doubt=clash)
+    if role := subject.missing(table, chosen=bool(chosen) or known is not None):
+        roles = table.roles if chosen else subject.by_contents(table)
+        return replace(table, roles=roles, doubt=_missing(table, role))
+    return table
+
+
+def _chosen(
+    table: Table, subject: Subject, columns: Mapping[str, str | None]
+) -> dict[str, int | None]:
+    chosen: dict[str, int | None] = {}
+    for role, heading in columns.items():
+        if role not in subject.labels:
+            raise Invalid(
+                _("“%(role)s” is not a column's role. The roles are: %(roles)s."),
+                role=excerpt(role),
+                roles=", ".join(subject.labels),
+            )
+        index = _place_of(heading, table) if heading else None
+        if heading and index is None:
+            raise _missing(table, excerpt(heading))
+        if index is not None and index in chosen.values():
+            raise Invalid(_("The column “%(column)s” has two roles. Give it one."), column=heading)
+        chosen[role] = index
+    return chosen
+
+
+def _place_of(heading: str, table: Table) -> int | None:
+    numbers = [f"#{number}" for number in range(1, len(table.headings) + 1)]
+    for spellings in (numbers, table.headings):
+        if heading in spellings:
+            return spellings.index(heading)
+    keys, key = list(map(name_key, table.headings)), name_key(heading)
+    return keys.index(key) if key in keys else None
+
+
+def _clash(table: Table, found: Found, guessed: Roles) -> Invalid | None:
+    for places in found.values():
+        used = [at for at in places if at in guessed.values()]
+        spare = [at for at in places if at not in table.roles.values()]
+        if table.header and used and spare:
+            return Invalid(
+                _("Row %(row)s: the columns “%(first)s” and “%(second)s” mean the same. Keep one."),
+                row=table.header.number,
+                first=excerpt(table.headings[used[0]]),
+                second=excerpt(table.headings[spare[0]]),
+            )
+    return None
+
+
+def _missing(table: Table, column: str) -> Invalid:
+    if table.header is None:
+        return Invalid(
+            _("No header was found, and so no column “%(column)s”. Say what each column holds."),
+            column=column,
+        )
+    return Invalid(
+        _(
+            "Row %(row)s: the header has no column “%(column)s”. It reads “%(text)s”. "
+            "Say what each column holds."
+        ),
+        row=table.header.number,
+        column=column,
+        text=excerpt(table.header.text),
+    )
+
+
+def _found(header: Row | None, vocabulary: Vocabulary) -> Found:
+    cells = header.cells[:MAX_COLUMNS] if header else ()
+    found: Found = {}
+    for index, cell in enumerate(cells):
+        if cell and (word := column_for(cell, vocabulary)):
+            found.setdefault(word, []).append(index)
+    return {
+        word: [at for at in places if not is_weak(cells[at])] or places
+        for word, places in found.items()
+    }
+
+
+def _header(bare: Table, subject: Subject, choices: Choices, remembered: Remembered) -> Row | None:
+    top = list(_candidates(bare.sheet.rows[:HEADING_ROWS], subject.vocabulary))
+    if choices.header_row is not None:
+        return next((row for row in reversed(top) if row.number == choices.header_row), None)
+    asked = {name_key(text) for text in (choices.columns or {}).values() if text and text[0] != "#"}
+    for row in top:
+        if asked and asked <= {name_key(cell[:200]) for cell in row.cells[:MAX_COLUMNS]}:
+            return row
+        if remembered and replace(bare, header=row).signature in remembered:
+            return row
+    familiar = _familiar_header(top, subject.vocabulary)
+    if familiar and len(familiar.filled) > 1:
+        return familiar
+    start = familiar.number if familiar else 0
+    first = next((row for row in top if row.number > start and _is_wide(row, bare)), None)
+    return first if first and _heads_columns(replace(bare, header=first)) else familiar
+
+
+def _candidates(rows: list[Row], vocabulary: Vocabulary) -> Iterator[Row]:
+    """Each row, and each pair such as “Team A” over “Player 1” that says more as one."""
+    for above, row in zip([None, *rows], rows, strict=False):
+        yield row
+        if above and len(above.filled) > 1 and sum(map(is_heading, row.filled[:50])) > 1:
+            spread = accumulate(above.cells + ("",) * len(row.cells), lambda a, b: b.strip() or a)
+            own = zip_longest(above.cells, row.cells, fillvalue="")
+            cells = (f"{s} {b}" if b.strip() else a for s, (a, b) in zip(spread, own, strict=False))
+            joined = Row(row.number, tuple(cells))
+            if len(_found(joined, vocabulary)) > max(
+                len(_found(each, vocabulary)) for each in (above, row)
+            ):
+                yield joined
+
+
+def _familiar_header(rows: list[Row], vocabulary: Vocabulary) -> Row | None:
+    best, most = None, 0
+    for position, row in enumerate(rows):
+        found = _found(row, vocabulary)
+        if len(found) == 1 and (position >= _LONE_HEADING_ROWS or _is_data(row, found)):
             continue
         # A title such as “Players” gives way to a header as short as “Name, Phone”.
-        after_lone = best.header is not None and len(best.header.filled) == 1
-        under_title = after_lone and (len(row.filled) > 1 or "name" in columns)
-        if len(columns) > len(best.columns) or (columns and under_title):
-            best = Table(sheet, row, columns)
+        after_lone = best is not None and len(best.filled) == 1
+        under_title = after_lone and (len(row.filled) > 1 or "name" in found)
+        if len(found) > most or (found and under_title):
+            best, most = row, len(found)
     return best
 
 
-def _is_stand_in(row: Row, columns: dict[str, list[int]]) -> bool:
-    """Alone in its row, “Player 2” is a stand-in for a name."""
-    if "player_1" in columns:
+def _is_data(row: Row, found: Found) -> bool:
+    """Alone in its row, “Player 2” is a stand-in for a name. Beside a date, so is “Team A”."""
+    if any(content_of(cell[:200]) == "date" for cell in row.filled[:50]):
+        return True
+    if "player_1" in found:
         return len(row.filled) == 1 and row.text.endswith("1")
-    return bool(columns.keys() & {"player_2", "player_3"})
+    return bool(found.keys() & {"player_2", "player_3"}) and len(row.filled) == 1
+
+
+def _is_wide(row: Row, table: Table) -> bool:
+    widths = Counter(len(each.filled) for each in table.sample)
+    return len(row.filled) >= max(2, widths.most_common(1)[0][0] * 2 / 3)
+
+
+def _heads_columns(table: Table) -> bool:
+    """Whether a row of unknown words is a header: over figures, or as “Speler 1, Speler 2”."""
+    cells = [cell.strip()[:200] for cell in table.header.cells[:50]] if table.header else []
+    if not any(len(row.filled) > 1 for row in table.sample):
+        return False
+    if any(content_of(cell) in (*FIGURES, "pair") for cell in cells):
+        return False
+    stems = Counter(match[1] for cell in set(cells) if (match := _NUMBERED.fullmatch(cell)))
+    if 2 in stems.values() and not any(map(_NUMBERED.fullmatch, table.sample[0].filled)):
+        return True
+    return any(cell and mostly(table.values(at)) in FIGURES for at, cell in enumerate(cells))

@@ -1,30 +1,25 @@
-"""A tournament's entries: teams of two, or single players for a mixer."""
+"""A tournament's entries: teams of two, or single players."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from clubs.spreadsheets.columns import Table, find_table, read_sheets
-from clubs.spreadsheets.headings import PEOPLE
-from clubs.spreadsheets.lists import is_contact, list_items, split_entry, split_names
-from clubs.spreadsheets.players import names_in
-from clubs.spreadsheets.rows import (
-    Reading,
-    Skipped,
-    check_different,
-    player_key,
-    read_name,
-    read_player,
-    skip,
-)
+from clubs.spreadsheets.columns import open_table
+from clubs.spreadsheets.contents import is_placeholder, is_total
+from clubs.spreadsheets.lists import is_contact, is_names, list_items, split_entry, split_names
+from clubs.spreadsheets.names import check_different, player_key, read_name, read_player
+from clubs.spreadsheets.people_columns import Entries
+from clubs.spreadsheets.players import full_name, names_in, people_rows
+from clubs.spreadsheets.reading import NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
+from clubs.spreadsheets.scores import as_score
+from clubs.spreadsheets.table import Choices, Table
 from core.errors import Invalid
 from core.errors import gettext_noop as _
 from core.spreadsheets.limits import HEADING_ROWS, check_rows
-from core.spreadsheets.rows import Row, Sheet, excerpt
+from core.spreadsheets.rows import Row, excerpt
 
 MAX_ENTRIES = 2_000
-
-# A row's number, its team and its players, as they were typed.
-Typed = tuple[int, str, list[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,39 +31,47 @@ class EntryRow:
     players: tuple[str, ...]
 
 
+class Typed(NamedTuple):
+    row: Row
+    team: str
+    names: list[str]
+
+
 def read_entries(
     source: bytes | str, *, size: int = 2, sheet: str | None = None
 ) -> Reading[EntryRow]:
-    """Entries of `size` players (2, or 1 for a mixer), with no player or team name in two."""
-    table = find_table(read_sheets(source), PEOPLE, _fit, sheet)
-    check_rows(len(table.sheet.rows), MAX_ENTRIES, spare=HEADING_ROWS)
-    skipped: list[Skipped] = []
-    field = _Field()
-    for number, team, names in (_singles if size == 1 else _teams)(table, skipped):
-        entry = _entry(number, team, names, size)
-        if earlier := field.same_as(entry):
-            skipped.append(Skipped(number, entry.team or " & ".join(entry.players), earlier.row))
-        else:
-            field.add(entry)
-    if not field.entries:
-        raise Invalid(_("There are no entries to import."))
-    return Reading(field.entries, sorted(skipped, key=lambda each: each.row))
+    return entries_in(open_table(source, Entries(size), Choices(sheet=sheet)), size).sound()
 
 
-def _fit(table: Table) -> int:
-    return bool(table.columns) + bool(table.columns.keys() & {"player_2", "players"})
+def entries_in(table: Table, size: int) -> Reading[EntryRow]:
+    """In seed order, with no player or team name in two. `size` is 2, or 1 for a mixer.
+
+    Someone with no partner yet is an entry of one.
+    """
+    check_rows(len(table.sheet.rows), MAX_ENTRIES * size, spare=HEADING_ROWS)
+    reading = Reading[EntryRow].of(table)
+    if table.doubt:
+        return reading
+    field, seeds = _Field(reading), {}
+    for typed in _typed(reading, size):
+        names = [name for name in typed.names if name and not is_placeholder(name)]
+        if not names and (any(typed.names) or is_placeholder(typed.team)):
+            reading.skip(typed.row, PLACEHOLDER)
+        elif entry := reading.attempt(_entry, typed._replace(names=names), size):
+            seeds[entry.row] = reading.attempt(_seed, typed.row, table.roles.get("seed"))
+            reading.attempt(field.add, entry)
+    if not reading.rows and not reading.problems:
+        reading.problems.append(Invalid(_("There are no entries to import.")))
+    reading.warnings.extend(_oddities(reading.rows, seeds, size))
+    reading.rows.sort(key=lambda entry: (seeds[entry.row] is None, seeds[entry.row]))
+    return reading.in_order()
 
 
-def _entry(number: int, team: str, names: list[str], size: int) -> EntryRow:
-    players = tuple(filter(None, (read_player(name, number) for name in names)))
+def _entry(typed: Typed, size: int) -> EntryRow:
+    number = typed.row.number
+    players = tuple(filter(None, (read_player(name, number) for name in typed.names)))
     if not players:
         raise Invalid(_("Row %(row)s has no player's name."), row=number)
-    if len(players) < size:
-        raise Invalid(
-            _("Row %(row)s: %(name)s has no partner. A team is two players, as in “Rami & Omar”."),
-            row=number,
-            name=players[0],
-        )
     if len(players) > size:
         raise Invalid(
             _("Row %(row)s: “%(text)s” is more than one player. In a mixer each enters alone.")
@@ -78,51 +81,72 @@ def _entry(number: int, team: str, names: list[str], size: int) -> EntryRow:
             text=excerpt(" / ".join(players)),
         )
     check_different(players, number)
-    return EntryRow(number, read_name(team, number), players)
+    unnamed = is_placeholder(typed.team)
+    return EntryRow(number, "" if unnamed else read_name(typed.team, number), players)
 
 
-def _singles(table: Table, skipped: list[Skipped]) -> Iterator[Typed]:
-    if "player_2" in table.columns:
-        yield from _in_columns(table, skipped)
-        return
-    for number, name in names_in(table, skipped):
-        yield number, "", name.split(" & ") if table.header is None else [name]
+def _seed(row: Row, index: int | None) -> int | None:
+    text = row.cell(index)
+    if (seed := as_score(text.strip("#."))) is None and text and not is_placeholder(text):
+        message = _("Row %(row)s: a seed is a whole number, not “%(text)s”.")
+        raise Invalid(message, row=row.number, text=excerpt(text))
+    return seed or None
 
 
-def _teams(table: Table, skipped: list[Skipped]) -> Iterator[Typed]:
-    if table.header is None or len(table.header.filled) == 1:
-        yield from _listed(list(table.body(skipped)), skipped)
-    elif "player_2" in table.columns:
-        yield from _in_columns(table, skipped)
-    elif "players" in table.columns:
-        team, both = table.index("team", "name"), table.index("players")
-        for row in table.body(skipped):
-            yield row.number, row.cell(team), split_names(row.cell(both))
-    else:
-        has_first = table.columns.keys() & {"player_1", "player", "name"}
-        raise table.missing("player 2" if has_first else "player 1")
+def _oddities(
+    entries: list[EntryRow], seeds: dict[int, int | None], size: int
+) -> Iterator[Invalid]:
+    first_with: dict[int, int] = {}
+    for entry in entries:
+        if len(entry.players) < size:
+            message = _("Row %(row)s: %(name)s has no partner yet, and comes in as a single.")
+            yield Invalid(message, row=entry.row, name=entry.players[0])
+        if (seed := seeds[entry.row]) and first_with.setdefault(seed, entry.row) != entry.row:
+            message = _("Row %(row)s has the same seed as row %(earlier)s, and is put after it.")
+            yield Invalid(message, row=entry.row, earlier=first_with[seed])
 
 
-def _in_columns(table: Table, skipped: list[Skipped]) -> Iterator[Typed]:
-    first = table.index("player_1", "player", "name", "given_name")
-    if first is None:
-        raise table.missing("player 1")
-    team, family = table.index("team", "name"), table.index("family_name")
-    places = (first, table.index("player_2"), table.index("player_3"))
-    for row in table.body(skipped):
-        name, players = row.cell(None if team == first else team), list(map(row.cell, places))
-        players[0] = f"{players[0]} {row.cell(family)}".strip()
-        if name or any(players):
-            yield row.number, name, players
+def _typed(reading: Reading[EntryRow], size: int) -> Iterable[Typed]:
+    roles = reading.table.roles
+    if size == 1:
+        return (Typed(row, "", names) for row, names in names_in(reading, "player 1"))
+    if not roles:
+        return _listed(reading)
+    typed = []
+    for row in people_rows(reading):
+        names = [full_name(row, roles.get("player 1"), roles.get("family name"))]
+        if "player 2" in roles:
+            names.append(full_name(row, roles["player 2"], roles.get("family name 2")))
+        elif "players" in roles or "&" in names[0]:
+            names = split_names(row.cell(roles.get("players")) or names[0])
+        names.append(row.cell(roles.get("player 3")))
+        typed.append(Typed(row, row.cell(roles.get("team")), list(filter(None, names))))
+    return typed if "player 2" in roles else _by_team(typed)
+
+
+def _by_team(rows: list[Typed]) -> Iterable[Typed]:
+    """Join the rows of a file that has one for each player. A team may be named only once."""
+    counts = Counter(player_key(typed.team) for typed in rows if typed.team)
+    named_once = set(counts.values()) == {1}
+    entries: list[Typed] = []
+    by_team: dict[str, Typed] = {}
+    for typed in rows:
+        key = "" if is_placeholder(typed.team) else player_key(typed.team)
+        earlier = by_team.get(key) if key else None
+        if named_once and not typed.team and entries and len(entries[-1].names) == 1:
+            earlier = entries[-1] if entries[-1].team else None
+        if earlier and len(typed.names) == 1 and typed.names[0] not in earlier.names:
+            earlier.names.extend(typed.names)
         else:
-            skipped.append(skip(row))
+            by_team.setdefault(key, typed)
+            entries.append(typed)
+    # A number says who plays with whom, and is no name for a team.
+    return [each._replace(team="") if each.team.isdecimal() else each for each in entries]
 
 
-def _listed(rows: list[Row], skipped: list[Skipped]) -> Iterator[Typed]:
-    items = {
-        item.number: [cell for cell in item.cells if not is_contact(cell)]
-        for item in list_items(Sheet(rows), skipped)
-    }
+def _listed(reading: Reading[EntryRow]) -> Iterator[Typed]:
+    rows = list(reading.body())
+    items = {item.number: item for item in list_items(rows, reading)}
     rows = [row for row in rows if row.number in items]
     used = {
         index
@@ -131,24 +155,38 @@ def _listed(rows: list[Row], skipped: list[Skipped]) -> Iterator[Typed]:
         if cell.strip() and not is_contact(cell)
     }
     # Three columns are team, player, player, so an empty cell is a gap and not a shorter row.
-    three_columns = len(used) == 3
-    for row in rows:
-        cells = items[row.number]
-        if len(cells) == 1 or (cells and _opens_with_team(cells[0], len(cells))):
-            team, players = split_entry(", ".join(cells))
-            if three_columns and row is rows[0] and len(players) == 1:
-                skipped.append(skip(row))
-            else:
-                yield row.number, team, players
-        elif len(cells) == 2 and len(players := split_names(cells[1])) > 1:
-            yield row.number, cells[0], players
-        elif len(cells) == 2 and three_columns:
-            team, *players = map(row.cell, sorted(used))
-            yield row.number, team, players
-        elif len(cells) == 3:
-            yield row.number, cells[0], cells[1:]
+    columns = sorted(used) if len(used) == 3 else []
+    typed = [_from_line(row, items[row.number], columns) for row in rows]
+    has_pairs = any(len(each.names) > 1 for each in typed)
+    for each in typed:
+        row, item = each.row, items[each.row.number]
+        lone = len(each.names) == 1 and not each.team and item.text == row.text
+        if is_total(item.cells[0]):
+            reading.skip(row, TOTAL)
+        elif lone and (not is_names(item) or (columns and each is typed[0])):
+            reading.skip(row, NOTE)
+        elif lone and has_pairs and each is typed[0]:
+            message = _(
+                "Row %(row)s: “%(text)s” could be a title or a player with no partner. "
+                "Delete it, or write it like “Rami & TBD”."
+            )
+            reading.problems.append(Invalid(message, row=row.number, text=excerpt(row.text)))
         else:
-            yield row.number, "", cells
+            yield each
+
+
+def _from_line(row: Row, item: Row, columns: list[int]) -> Typed:
+    cells = [cell for cell in item.cells if not is_contact(cell)]
+    if len(cells) == 1 or (cells and _opens_with_team(cells[0], len(cells))):
+        return Typed(row, *split_entry(", ".join(cells)))
+    if len(cells) == 2 and len(players := split_names(cells[1])) > 1:
+        return Typed(row, cells[0], players)
+    if len(cells) == 2 and columns:
+        team, *players = map(row.cell, columns)
+        return Typed(row, team, players)
+    if len(cells) == 3:
+        return Typed(row, cells[0], cells[1:])
+    return Typed(row, "", cells or list(filter(is_placeholder, item.cells)))
 
 
 def _opens_with_team(cell: str, count: int) -> bool:
@@ -159,19 +197,16 @@ def _opens_with_team(cell: str, count: int) -> bool:
 class _Field:
     """The entries so far."""
 
-    def __init__(self) -> None:
-        self.entries: list[EntryRow] = []
+    def __init__(self, reading: Reading[EntryRow]) -> None:
+        self.reading = reading
         self.by_player: dict[str, EntryRow] = {}
         self.by_team: dict[str, EntryRow] = {}
 
-    def same_as(self, entry: EntryRow) -> EntryRow | None:
-        earlier = self.by_player.get(player_key(entry.players[0]))
-        if earlier and player_key(earlier.team) == player_key(entry.team):
-            partners = (self.by_player.get(player_key(name)) for name in entry.players)
-            return earlier if all(found is earlier for found in partners) else None
-        return None
-
     def add(self, entry: EntryRow) -> None:
+        if earlier := self._same_as(entry):
+            text = entry.team or " & ".join(entry.players)
+            self.reading.skipped.append(Skipped(entry.row, text, earlier.row))
+            return
         for name in entry.players:
             earlier = self.by_player.setdefault(player_key(name), entry)
             if earlier is not entry:
@@ -190,5 +225,12 @@ class _Field:
                 team=entry.team,
                 earlier=earlier.row,
             )
-        self.entries.append(entry)
-        check_rows(len(self.entries), MAX_ENTRIES)
+        self.reading.rows.append(entry)
+        check_rows(len(self.reading.rows), MAX_ENTRIES)
+
+    def _same_as(self, entry: EntryRow) -> EntryRow | None:
+        earlier = self.by_player.get(player_key(entry.players[0]))
+        if earlier and player_key(earlier.team) == player_key(entry.team):
+            partners = (self.by_player.get(player_key(name)) for name in entry.players)
+            return earlier if all(found is earlier for found in partners) else None
+        return None

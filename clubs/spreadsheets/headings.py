@@ -22,6 +22,8 @@ _SAME = {word: sign for sign, words in _NUMBERS.items() for word in words.split(
 _ASIDE = re.compile(r"\([^()]{3,}\)|\[[^\[\]]{3,}\]")
 _WORD = re.compile(r"[^\W\d_]+|[12](?:st|nd)\b|\d+")
 _NUMBER_OF = re.compile(r"[#№](?!\s*\d)")  # “Team #”, but not “Player #1”
+_FIRST_NAME = re.compile(r"first[ _-]*name|الاسم ال[أا]ول", re.IGNORECASE)
+_SECOND_NAME = re.compile(r"second[ _-]*name|الاسم الثاني", re.IGNORECASE)
 _CAMEL = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
@@ -30,7 +32,9 @@ def heading_key(text: str) -> str:
     if len(text) > 200:
         return ""
     plain = "".join(c for c in _ASIDE.sub(" ", text) if unicodedata.category(c) not in ("Mn", "Cf"))
-    words = [_word(word) for word in _WORD.findall(plain.replace("ـ", ""))]
+    # Unlike “Name 1”, a “first name” is part of one person's.
+    plain = _SECOND_NAME.sub(" secondname ", _FIRST_NAME.sub(" given ", plain.replace("ـ", "")))
+    words = [_word(word) for word in _WORD.findall(plain)]
     kept = [word for word in words if word not in _IGNORED]
     if len("".join(kept)) < 2 and _NAME & set(words):
         return "".join(("name", *kept))
@@ -78,40 +82,90 @@ _MEMBER = (
 )
 _SEAT = (
     "{0}{1},team {0} player {1},side {0} player {1},player {0} {1},{0} player {1},team {0} {1},"
-    "t{0}p{1},الفريق {0} اللاعب {1},اللاعب {1} الفريق {0},اللاعب {0} {1},الفريق {0} {1}"
+    "t{0}p{1},p{1}t{0},team {0} p{1},player {1} team {0},"
+    "الفريق {0} اللاعب {1},اللاعب {1} الفريق {0},اللاعب {0} {1},الفريق {0} {1}"
 )
 _SCORE = (
     "score {0},{0} score,points {0},{0} points,total {0},team {0} score,score team {0},"
-    "side {0} score,team {0} points,نتيجة {0},نقاط {0},مجموع {0},نتيجة الفريق {0},نقاط الفريق {0}"
+    "t{0} score,pts {0},side {0} score,team {0} points,"
+    "نتيجة {0},نقاط {0},مجموع {0},نتيجة الفريق {0},نقاط الفريق {0}"
 )
 
+_FIRST = _each(_MEMBER, "1a") + ",captain,team captain,الكابتن,قائد الفريق"
+_PARTNER = "partner,partnername,teammate,الشريك,شريكك,الزميل"
+_SECOND = f"{_each(_MEMBER, '2b')},{_PARTNER}"
+_PLAYER = "player,playername,member,participant,joueur,اللاعب,اللاعبة,العضو,المشارك"
+_GIVEN = "first name,given name,forename,prénom,الاسم الأول"
+_FAMILY = "last name,lastname,family name,surname,اسم العائلة,الكنية,الشهرة,اللقب,الاسم الأخير"
+# What files call the two sides, beside A and B.
+_SIDE_A, _SIDE_B = "us,we,home,لنا,نحن", "them,they,away,opponent,opponents,opp,لهم,هم,الخصم"
+_WINNERS = "winner,winners,winning team,winning pair,الفائز,الفائزون,الفائزان,الفريق الفائز,الرابح"
+_LOSERS = "loser,losers,losing team,losing pair,الخاسر,الخاسرون,الخاسران,الفريق الخاسر"
+
+
+def _part_of_name(parts: str, whose: str) -> str:
+    """“Partner first name”, “Surname 2” and the like."""
+    owners = [each for each in whose.split(",") if not each.startswith("name")]
+    return _each("{0} {1},{1} {0}", parts.split(","), owners)
+
+
+def _seat_of(sides: str, number: str) -> str:
+    return _each("{0} {1},{0} player {1},{0} p{1},{0} اللاعب {1}", sides.split(","), number)
+
+
+def _score_of(sides: str) -> str:
+    return _each("{0} score,score {0},{0} points,points {0},نقاط {0},نتيجة {0}", sides.split(","))
+
+
 PEOPLE = _vocabulary(
-    team="team,teams,teamname,team title,entry,pair,side,squad,équipe,الفريق,الفرق",
-    player_1=_each(_MEMBER, "1a") + ",captain,team captain,الكابتن,قائد الفريق",
-    player_2=_each(_MEMBER, "2b") + ",partner,partnername,teammate,الشريك,شريكك,الزميل",
+    team="team,teams,teamname,team title,team no,entry,pair,side,squad,équipe,الفريق,الفرق",
+    given_name=f"{_GIVEN},{_part_of_name(_GIVEN, f'1,{_PLAYER},{_FIRST}')}",
+    family_name=f"{_FAMILY},{_part_of_name(_FAMILY, f'1,{_PLAYER},{_FIRST}')}",
+    second_name="second name",
+    given_name_2=_part_of_name(_GIVEN, f"2,للشريك,{_SECOND}"),
+    family_name_2=_part_of_name(f"{_FAMILY},second name", f"2,للشريك,{_SECOND}"),
+    player_1=_FIRST,
+    player_2=_SECOND,
     player_3=_each(_MEMBER, "3"),
-    player="player,playername,member,participant,joueur,اللاعب,اللاعبة,العضو,المشارك",
+    player=_PLAYER,
     players="players,members,team members,participants,اللاعبون,اللاعبين,اللاعبان,الأعضاء,"
     "أعضاء الفريق,المشاركون,المشاركين",
     name="name,fullname,yourname,nom",
-    given_name="firstname,given name,prénom",
-    family_name="last name,lastname,family name,surname,اسم العائلة,الكنية,الاسم الأخير",
+    seed="seed,seeds,seeding,seed no,seed number,الأسبقية",
 )
 RESULTS = _vocabulary(
-    date="date,day,played,played at,played on,date played,match date,game date,date time,"
+    date="date,day,night,played,played at,played on,date played,match date,game date,date time,"
     "date and time,when,التاريخ,تاريخ المباراة,تاريخ اللعب,التاريخ والوقت,اليوم",
     timestamp="timestamp,الطابع الزمني",
     time="time,start time,الوقت,الساعة",
-    a1=_each(_SEAT, "a1", "1"),
-    a2=_each(_SEAT, "a1", "2"),
-    b1=_each(_SEAT, "b2", "1"),
-    b2=_each(_SEAT, "b2", "2"),
-    score_a=_each(_SCORE, "a1"),
-    score_b=_each(_SCORE, "b2"),
-    winner="winner,winners,won by,winning team,winning side,الفائز,الفريق الفائز,الرابح",
+    game="game,game type,game played,اللعبة,نوع اللعبة",
+    a1=f"{_each(_SEAT, 'a1', '1')},{_seat_of(_SIDE_A, '1')},north",
+    a2=f"{_each(_SEAT, 'a1', '2')},{_seat_of(_SIDE_A, '2')},south",
+    b1=f"{_each(_SEAT, 'b2', '1')},{_seat_of(_SIDE_B, '1')},east",
+    b2=f"{_each(_SEAT, 'b2', '2')},{_seat_of(_SIDE_B, '2')},west",
+    side_a=f"{_each('team {0},side {0},pair {0},الفريق {0}', 'a1')},{_SIDE_A},home team,ns",
+    side_b=f"{_each('team {0},side {0},pair {0},الفريق {0}', 'b2')},{_SIDE_B},away team,ew",
+    score_a=f"{_each(_SCORE, 'a1')},{_score_of(f'{_SIDE_A},our,ns')}",
+    score_b=f"{_each(_SCORE, 'b2')},{_score_of(f'{_SIDE_B},their,ew')}",
+    score="score,scores,final score,points,pts,النقاط",
+    result="result,outcome,النتيجة",
+    winner=f"{_WINNERS},won by,who won,winning side",
+    winner1=_seat_of(_WINNERS, "1"),
+    winner2=_seat_of(_WINNERS, "2"),
+    losers=_LOSERS,
+    loser1=_seat_of(_LOSERS, "1"),
+    loser2=_seat_of(_LOSERS, "2"),
+    winner_score=_score_of(f"{_WINNERS},winning,win"),
+    loser_score=_score_of(f"{_LOSERS},losing,lose"),
+    player=f"{_PLAYER},name",
+    player_partner=_PARTNER,
+    match="match,match id,match no,match number,game id,game no,game number,المباراة,رقم المباراة",
+    side="side,team,الفريق",
+    won="won,win,w/l,فاز,فوز",
 )
 _WEAK = {
-    heading_key(text) for text in ("day", "اليوم", "played", "entry", "pair", "side", "captain")
+    heading_key(text)
+    for text in ("day", "night", "اليوم", "played", "entry", "pair", "side", "captain")
 }
 
 

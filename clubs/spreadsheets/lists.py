@@ -1,9 +1,11 @@
 """Lists without a header, as they are typed in a chat or copied from a few cells."""
 
 import re
+from typing import Any
 
-from clubs.spreadsheets.rows import Skipped, skip
-from core.spreadsheets.rows import Row, Sheet
+from clubs.spreadsheets.names import without_asides
+from clubs.spreadsheets.reading import NOTE, Reading
+from core.spreadsheets.rows import Row
 from core.text.names import search_key, tidy
 
 _KEYCAP = "\ufe0f?\u20e3"
@@ -17,7 +19,6 @@ _CHAT_STAMP = re.compile(
     r"(?:\[[^\]]{0,25}\d:\d\d[^\]]{0,25}\]|[\d/.-]{6,10}[,،]? \d?\d:\d\d[^:-]{0,6} -) [^:]{1,60}: "
 )
 _STAMP_START = re.compile(r"\[|\W?\d{1,4}\W")
-_REMARK = re.compile(r"\s*\((?:paid|unpaid|not paid|confirmed|late|دفع|دفعوا|مدفوع|مؤكد)\)$", re.I)
 _TICKS = "✅✔☑👍\ufe0f "
 _CONTACT = re.compile(r"[-+\d\s()./:]+|[^\s@]+@[^\s@]+\.\w+")
 _LONGEST_LINE = 400
@@ -25,7 +26,7 @@ _LONGEST_LINE = 400
 # The surest first, so that “Abdul-Rahman & Omar” and “Rami - Omar” both split where they should.
 _SEPARATORS = [
     re.compile(pattern, re.IGNORECASE)
-    for pattern in (r"[&＆+/\\|]|\s(?:and|with|et|و|مع)\s", r"[,،;؛\n]", r"\s[-–—ـ]+\s")
+    for pattern in (r"[&＆+\\|]|/(?<!\bn/)|\s(?:and|with|et|و|مع)\s", r"[,،;؛\n]", r"\s[-–—ـ]+\s")
 ]
 _TEAM_AND_PLAYERS = [
     re.compile(pattern)
@@ -45,19 +46,19 @@ def is_contact(cell: str) -> bool:
     return len(cell) < _LONGEST_LINE and bool(_CONTACT.fullmatch(cell))
 
 
-def list_items(sheet: Sheet, skipped: list[Skipped]) -> list[Row]:
-    """The rows without their numbering. Words around the list and empty places go to `skipped`."""
-    rows = [Row(row.number, _without_stamp(row.filled)) for row in sheet.rows]
+def list_items(lines: list[Row], reading: Reading[Any]) -> list[Row]:
+    """The rows without their numbering. Words around the list and empty places are left out."""
+    rows = [Row(row.number, _without_stamp(row.filled)) for row in lines]
     markers = _markers([row.cells[0] for row in rows])
     start = _first_item(rows, markers)
     end = _last_item(rows, markers) + 1
     items = []
     for position, (row, marker) in enumerate(zip(rows, markers, strict=True)):
         first = row.cells[0][marker.end() if marker else 0 :]
-        plain = (_REMARK.sub("", cell.strip(_TICKS)) for cell in (first, *row.cells[1:]))
+        plain = (without_asides(cell.strip(_TICKS)) for cell in (first, *row.cells[1:]))
         cells = tuple(filter(None, plain))
         if not start <= position < end or not cells or (len(cells) == 1 and first.endswith(":")):
-            skipped.append(skip(row))
+            reading.skip(row, NOTE)
         else:
             items.append(Row(row.number, cells))
     return items
@@ -103,10 +104,10 @@ def _last_item(rows: list[Row], markers: list[re.Match[str] | None]) -> int:
     numbered = [at for at, marker in enumerate(markers) if marker and marker["number"]]
     if len(numbered) < 2 or len(numbered) <= numbered[-1] - numbered[0]:
         return len(rows) - 1
-    return max(at for at in range(numbered[-1], len(rows)) if markers[at] or _is_names(rows[at]))
+    return max(at for at in range(numbered[-1], len(rows)) if markers[at] or is_names(rows[at]))
 
 
-def _is_names(row: Row) -> bool:
+def is_names(row: Row) -> bool:
     """Not a sentence, such as “Bring cards and snacks” or “See you at 7!”."""
     words = " ".join(row.cells).split()
     if len(row.cells) > 1 or re.search(r"[&＆+/]", row.cells[0]):
@@ -132,7 +133,7 @@ def split_entry(line: str) -> tuple[str, list[str]]:
 
 
 def split_names(text: str) -> list[str]:
-    text = text[:_LONGEST_LINE]
+    text = without_asides(text[:_LONGEST_LINE])
     for position, separator in enumerate(_SEPARATORS):
         names = [name.strip() for name in separator.split(text) if name.strip()]
         if len(names) > 1:

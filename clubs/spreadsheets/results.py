@@ -1,45 +1,38 @@
 """A club's history: one finished match a row."""
 
 import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, tzinfo
-from typing import Literal
+from typing import NamedTuple
 
-from clubs.spreadsheets.columns import Table, find_table, read_sheets, result_header
-from clubs.spreadsheets.headings import RESULTS, heading_key
+from clubs.spreadsheets.columns import open_table
+from clubs.spreadsheets.contents import is_placeholder, is_total
 from clubs.spreadsheets.lists import split_names
-from clubs.spreadsheets.rows import Reading, Skipped, check_different, player_key, read_player, skip
+from clubs.spreadsheets.names import check_different, player_key, read_player
+from clubs.spreadsheets.outcomes import OutcomeReader, Winner, empty_cell
+from clubs.spreadsheets.player_rows import MATCH_ROLES, match_rows
+from clubs.spreadsheets.reading import NOTE, PLACEHOLDER, TOTAL, Reading
+from clubs.spreadsheets.result_columns import Game, Results, is_this_game, sides_in
+from clubs.spreadsheets.table import Choices, Table
 from core.errors import Invalid
 from core.errors import gettext_noop as _
-from core.spreadsheets.dates import DateOrder, read_dates, read_time
+from core.spreadsheets.dates import DateOrder, Dates, date_within, is_date, read_time
 from core.spreadsheets.limits import check_rows
 from core.spreadsheets.rows import Row, excerpt
-from core.text.names import tidy
 
-Winner = Literal["a", "b"] | None
+Teams = Mapping[str, tuple[str, str]]
+"""The players of each of the club's named teams, by its `name_key`."""
 
-_SEATS = ("a1", "a2", "b1", "b2")
-_SCORES = ("score_a", "score_b")
-_MINUS = "(?:[-−–—‐‑‒﹣－ـ]|minus|سالب|ناقص)"
-# Three zeros after the mark could as well be thousands.
-_DIGITS = r"(\d{1,6})(?:[.,٫](?:0{1,2}|0{4,}))?"
-_POSITIVE = re.compile(rf"\+?{_DIGITS}")
-_NEGATIVE = re.compile(rf"{_MINUS}{_DIGITS}|{_DIGITS}{_MINUS}|\(-?{_DIGITS}\)", re.IGNORECASE)
-_EXPONENT = re.compile(r"[-+]?\d(\.\d+)?[eE][-+]?\d\d?")
-_WINNER_WORDS: dict[Winner, str] = {
-    "a": "a,1,team a,side a,team 1,الفريق أ,الفريق 1",
-    "b": "b,2,team b,side b,team 2,الفريق ب,الفريق 2",
-    None: "draw,drawn,tie,tied,تعادل",
-}
-_WINNERS = {
-    heading_key(word): side for side, words in _WINNER_WORDS.items() for word in words.split(",")
-}
-_TOTALS = {heading_key(word) for word in ("total", "totals", "sum", "المجموع", "الإجمالي")}
+_DITTO = frozenset(['"', '""', "''", "〃", "”", "//", "ditto", "same", "Same", "نفسه"])
 
 
 @dataclass(frozen=True, slots=True)
 class ResultRow:
-    """`winner` is None for a draw. `clock` has a zone only if the file gave an offset."""
+    """`winner` is None for a draw. `clock` has a zone only if the file gave an offset.
+
+    Where the file says only who won, both scores are 0.
+    """
 
     row: int
     day: date
@@ -50,140 +43,203 @@ class ResultRow:
     score_b: int
     winner: Winner
 
+    @property
+    def has_scores(self) -> bool:
+        return bool(self.score_a or self.score_b)
+
     def played_at(self, zone: tzinfo) -> datetime:
         """In `zone` unless the file says otherwise, and at noon if it gives no time."""
         clock = time(12) if self.clock is None else self.clock
         return datetime.combine(self.day, clock, clock.tzinfo or zone)
 
 
+class DateNeeded(Invalid):
+    """Some rows have no date. Read again with `date=`."""
+
+    def __init__(self, row: int) -> None:
+        message = _("Row %(row)s has no date. Give the date for the rows that have none.")
+        super().__init__(message, row=row)
+
+
 def read_results(
     source: bytes | str, *, date_order: DateOrder | None = None, sheet: str | None = None
 ) -> Reading[ResultRow]:
+    choices = Choices(sheet=sheet, date_order=date_order)
+    return results_in(open_table(source, Results(Game()), choices), choices, Game()).sound()
+
+
+def results_in(
+    table: Table, choices: Choices, game: Game, teams: Teams | None = None
+) -> Reading[ResultRow]:
     """The matches in the file's order. Two identical rows are two matches."""
-    table = find_table(read_sheets(source), RESULTS, _fit, sheet)
-    reader = _MatchReader(table)
-    skipped: list[Skipped] = []
-    rows = []
-    first_rows: dict[str, int] = {}
-    for row in table.body(skipped):
-        if reader.is_note(row):
-            skipped.append(skip(row))
-        else:
-            rows.append(row)
-            first_rows.setdefault(reader.required(row, reader.date), row.number)
-    check_rows(len(rows))
-    if not rows:
-        raise Invalid(_("There are no results under the header."))
-    dates = read_dates(first_rows, date_order)
-    return Reading([reader.read(row, *dates[row.cell(reader.date)]) for row in rows], skipped)
+    reading = Reading[ResultRow].of(table)
+    if not table.doubt:
+        _HistoryReader(reading, choices, game, teams or {}).read()
+    return reading.in_order()
 
 
-def _fit(table: Table) -> int:
-    return sum(column in table.columns for column in (*_SEATS, *_SCORES))
+class _Line(NamedTuple):
+    """A row, with the date and the game that it has or that stand above it."""
+
+    row: Row
+    date: str
+    game: str
 
 
-class _MatchReader:
-    """Reads the rows of one table, each distinct name and score once."""
-
-    def __init__(self, table: Table) -> None:
-        if table.header is None:
-            raise Invalid(
-                _("No header was found. Put a row above the results with the columns %(columns)s."),
-                columns=", ".join(result_header()[:-1]),
-            )
-        self.header = table.header
-        self.date = self._place(table, "date", "timestamp", "time")
-        self.seats = [self._place(table, column) for column in _SEATS]
-        self.totals = [self._place(table, column) for column in _SCORES]
-        self.time = None if table.index("time") == self.date else table.index("time")
-        self.winner = table.index("winner")
+class _HistoryReader:
+    def __init__(
+        self, reading: Reading[ResultRow], choices: Choices, game: Game, teams: Teams
+    ) -> None:
+        self.reading, self.choices, self.game, self.teams = reading, choices, game, teams
+        self.table = table = reading.table
+        by_player = "player" in table.roles
+        self.roles = MATCH_ROLES if by_player else table.roles
+        rows = _without_dittos(reading.body())
+        self.lines = list(self._lines(match_rows(rows, reading) if by_player else rows))
+        check_rows(len(self.lines))
+        self.sides = sides_in(self.roles)
+        self.outcomes = OutcomeReader(table, self.roles, game, [line.row for line in self.lines])
         self.names: dict[str, str] = {}
-        self.scores: dict[str, int] = {}
-        self.winners: dict[str, Winner] = {}
+        self.pairs: dict[str, list[str]] = {}
 
-    @staticmethod
-    def _place(table: Table, *columns: str) -> int:
-        index = table.index(*columns)
-        if index is None:
-            raise table.missing(columns[0])
-        return index
+    def _lines(self, rows: Iterable[Row]) -> Iterator[_Line]:
+        """A date or a game holds until the next, whether it is in a column or is a subtitle."""
+        start = self.table.header.number if self.table.header else 0
+        titles = [row.text for row in self.table.sheet.rows[:start] if row.number < start]
+        day = "" if self.choices.date else next(filter(is_date, reversed(titles)), "")
+        game = ""
+        date_place, game_place = self.roles.get("date"), self.roles.get("game")
+        for row in rows:
+            first, *others = row.filled
+            if is_total(first) or (others and first[0].isdigit() and is_total(others[0])):
+                self.reading.skip(row, TOTAL)
+            elif not others and len(re.findall("[,;\t]", first[:400])) < 5:
+                # A subtitle whose date cannot be read must not leave the last night's standing.
+                unread = day and not self.choices.date and re.search(r"\d\W\d|\d{4}", first)
+                day = date_within(first) or (first if unread else day)
+                game = first if is_this_game(first[:60], self.game) is not None else game
+                self.reading.skip(row, NOTE)
+            else:
+                day, game = row.cell(date_place) or day, row.cell(game_place) or game
+                yield _Line(row, day, game)
 
-    def is_note(self, row: Row) -> bool:
-        """A subtitle, a remark or a line of totals."""
-        if row.cell(self.seats[1]) or row.cell(self.seats[2]):
-            return False
-        first, *others = row.filled
-        if heading_key(first) in _TOTALS:
-            return True
-        return not others and not first[0].isdigit() and len(re.findall("[,;\t]", first)) < 6
+    def read(self) -> None:
+        reading = self.reading
+        played = []
+        for line in self.lines:
+            typed = self._typed_names(line.row)
+            if reason := self._reason_to_skip(line, typed):
+                reading.skip(line.row, reason)
+            else:
+                played.append((line, typed))
+        if not played and not reading.problems:
+            reading.problems.append(self._nothing_to_import())
+        first_rows = {line.date: line.row.number for line in reversed(self.lines) if line.date}
+        dates = Dates(dict(reversed(first_rows.items())), self.choices.date_order)
+        if dates.question:
+            reading.problems.append(dates.question)
+        undated = [line.row.number for line, _typed in played if not line.date]
+        if undated and not self.choices.date:
+            reading.problems.append(DateNeeded(undated[0]))
+        for line, typed in played:
+            self._read_line(line, typed, dates)
+        self._warn_of_borrowed_dates([line for line, _typed in played])
 
-    def required(self, row: Row, index: int) -> str:
-        if text := row.cell(index):
-            return text
-        raise self._empty(row, index)
+    def _read_line(self, line: _Line, typed: list[str], dates: Dates) -> None:
+        row, attempt = line.row, self.reading.attempt
+        when = attempt(dates.read, line.date, row.number) if line.date else None
+        day, clock = when or (self.choices.date, None)
+        if (text := row.cell(self.roles.get("time"))) and not is_placeholder(text):
+            clock = attempt(read_time, text, row.number)
+        players = attempt(self._players, row, typed)
+        outcome = attempt(self.outcomes.read, row, players or tuple(typed))
+        if day and players and outcome and (when or not line.date):
+            a1, a2, b1, b2 = players
+            self.reading.rows.append(
+                ResultRow(row.number, day, clock, (a1, a2), (b1, b2), *outcome)
+            )
 
-    def _empty(self, row: Row, index: int) -> Invalid:
-        return Invalid(
-            _("Row %(row)s has nothing in the column “%(column)s”."),
-            row=row.number,
-            column=excerpt(self.header.cell(index)),
-        )
+    def _typed_names(self, row: Row) -> list[str]:
+        """Two for each side, empty where one is missing, or more if a cell has too many."""
+        names = []
+        for first, second, both in self.sides:
+            if first in self.roles and second in self.roles:
+                names += [row.cell(self.roles[first]), row.cell(self.roles[second])]
+                continue
+            text = row.cell(self.roles[both])
+            if text not in self.pairs:
+                pair = list(self.teams.get(player_key(text[:200])) or split_names(text))
+                self.pairs[text] = pair + [""] * (2 - len(pair))
+            names += self.pairs[text]
+        return names
 
-    def read(self, row: Row, day: date, clock: time | None) -> ResultRow:
-        a1, a2, b1, b2 = players = tuple([self._name(row, index) for index in self.seats])
+    def _reason_to_skip(self, line: _Line, typed: list[str]) -> str:
+        if line.game and self.game.names and not is_this_game(line.game[:60], self.game):
+            return _("another game")
+        if not any(typed) and len(line.row.filled) == 1:
+            return ""  # a whole row in one cell
+        if any(map(is_total, typed)) or (not any(typed) and line is self.lines[-1]):
+            return TOTAL
+        if self.outcomes.is_unplayed(line.row):
+            return _("not played") if any(typed) else NOTE
+        named = [bool(name.strip("-–—")) for name in typed]
+        if sum(named[:2]) == sum(named[2:]) == 1:
+            return _("one against one")
+        return PLACEHOLDER if any(map(is_placeholder, typed)) else ""
+
+    def _players(self, row: Row, typed: list[str]) -> tuple[str, ...]:
+        if len(typed) > 4:
+            raise Invalid(
+                _("Row %(row)s: “%(text)s” is more than two players to a side."),
+                row=row.number,
+                text=excerpt(" / ".join(typed)),
+            )
+        for seat, text in enumerate(typed):
+            if text not in self.names:
+                if not (name := read_player(text, row.number)):
+                    raise self._missing_player(row, seat)
+                self.names[text] = name
+        players = tuple([self.names[text] for text in typed])
         check_different(players, row.number)
-        score_a, score_b = [self._score(row, index) for index in self.totals]
-        if text := row.cell(self.time):
-            clock = read_time(text, row.number)
-        winner: Winner = None if score_a == score_b else "a" if score_a > score_b else "b"
-        if (text := row.cell(self.winner)) not in ("", "-"):
-            winner = self._winner(text, players, row.number)
-        return ResultRow(row.number, day, clock, (a1, a2), (b1, b2), score_a, score_b, winner)
+        return players
 
-    def _name(self, row: Row, index: int) -> str:
-        text = row.cell(index)
-        if text not in self.names:
-            if not (name := read_player(text, row.number)):
-                raise self._empty(row, index)
-            self.names[text] = name
-        return self.names[text]
-
-    def _score(self, row: Row, index: int) -> int:
-        text = self.required(row, index)
-        if text not in self.scores:
-            self.scores[text] = _read_score(text, row.number)
-        return self.scores[text]
-
-    def _winner(self, text: str, players: tuple[str, ...], row: int) -> Winner:
-        if text not in self.winners and (key := heading_key(text)) in _WINNERS:
-            self.winners[text] = _WINNERS[key]
-        if text in self.winners:
-            return self.winners[text]
-        keys = [player_key(name) for name in players]
-        for names in ([text[:200]], split_names(text)):
-            named = {player_key(name) for name in names}
-            if named and named <= set(keys[:2]):
-                return "a"
-            if named and named <= set(keys[2:]):
-                return "b"
-        raise Invalid(
-            _("Row %(row)s: the winner is “a”, “b”, “draw” or a player's name, not “%(text)s”."),
-            row=row,
+    def _missing_player(self, row: Row, seat: int) -> Invalid:
+        *two, both = self.sides[seat // 2]
+        if two[seat % 2] in self.roles or not (text := row.cell(self.roles[both])):
+            return empty_cell(self.table, two[seat % 2] if both not in self.roles else both, row)
+        return Invalid(
+            _("Row %(row)s: “%(text)s” is not two players, as in “Rami & Omar”, nor a club team."),
+            row=row.number,
             text=excerpt(text),
         )
 
+    def _nothing_to_import(self) -> Invalid:
+        if not self.lines:
+            return Invalid(_("There are no results under the header."))
+        return Invalid(
+            _(
+                "No row is a finished match of this game between two pairs. "
+                "Row %(row)s, for one, reads “%(text)s”."
+            ),
+            row=self.lines[0].row.number,
+            text=excerpt(self.lines[0].row.text),
+        )
 
-def _read_score(text: str, row: int) -> int:
-    plain = tidy(text[:100]).removeprefix("'")
-    plain = re.sub(r"(?<!\d) | (?!\d)", "", plain)
-    if _EXPONENT.fullmatch(plain):
-        plain = f"{float(plain):.15g}"
-    if match := _POSITIVE.fullmatch(plain):
-        return int(match[1])
-    if match := _NEGATIVE.fullmatch(plain):
-        return -int(match[1] or match[2] or match[3])
-    raise Invalid(
-        _("Row %(row)s: a score is a whole number such as 41 or -8, not “%(text)s”."),
-        row=row,
-        text=excerpt(text),
-    )
+    def _warn_of_borrowed_dates(self, lines: list[_Line]) -> None:
+        """Where most rows have a date of their own, one without was more likely forgotten."""
+        place = self.roles.get("date")
+        bare = [line for line in lines if line.date and not line.row.cell(place)]
+        if len(bare) < len(lines) / 4:
+            message = _("Row %(row)s has no date, and takes the one above it: %(text)s.")
+            self.reading.warnings.extend(
+                Invalid(message, row=line.row.number, text=excerpt(line.date)) for line in bare
+            )
+
+
+def _without_dittos(rows: Iterable[Row]) -> Iterator[Row]:
+    above = Row(0, ())
+    for row in rows:
+        if not _DITTO.isdisjoint(row.cells):
+            cells = (above.cell(at) or c if c in _DITTO else c for at, c in enumerate(row.cells))
+            row = Row(row.number, tuple(cells))
+        yield (above := row)

@@ -61,25 +61,53 @@ class Written:
     clock: time | None = None
 
 
-def read_dates(
-    first_rows: dict[str, int], order: DateOrder | None
-) -> dict[str, tuple[date, time | None]]:
-    """Read all of a file's dates, each given with the first row that it stands in."""
-    if order not in (None, "dmy", "mdy"):
-        raise Invalid(_("The date order is “dmy” or “mdy”, not “%(text)s”."), text=order)
-    written = {text: _read(text, row) for text, row in first_rows.items()}
-    order = order or _settle(written, first_rows)
-    dates = {}
-    for text, meaning in written.items():
-        day = meaning.dmy if order == "dmy" else meaning.mdy
-        if day is None:
+class Dates:
+    """All of a file's dates, each given with the first row that it stands in.
+
+    `question` is set if the order of day and month is not settled, and the dates that depend on it
+    then read as None.
+    """
+
+    def __init__(self, first_rows: dict[str, int], order: DateOrder | None) -> None:
+        if order not in (None, "dmy", "mdy"):
+            raise Invalid(_("The date order is “dmy” or “mdy”, not “%(text)s”."), text=order)
+        self._written = {text: each for text in first_rows if (each := _read(text))}
+        self.question: Invalid | None = None
+        try:
+            self._order = order or _settle(self._written, first_rows)
+        except Invalid as question:
+            self.question = question
+
+    def read(self, text: str, row: int) -> tuple[date, time | None] | None:
+        if (written := self._written.get(text)) is None:
             raise Invalid(
-                _("Row %(row)s: “%(text)s” is not a date in the order that was chosen."),
-                row=first_rows[text],
+                _("Row %(row)s: “%(text)s” is not a date. Write it like 2024-12-31."),
+                row=row,
                 text=excerpt(text),
             )
-        dates[text] = day, meaning.clock
-    return dates
+        if self.question:
+            return (
+                (written.dmy, written.clock) if written.dmy and written.dmy == written.mdy else None
+            )
+        if (day := written.dmy if self._order == "dmy" else written.mdy) is None:
+            raise Invalid(
+                _("Row %(row)s: “%(text)s” is not a date in the order that was chosen."),
+                row=row,
+                text=excerpt(text),
+            )
+        return day, written.clock
+
+
+def is_date(text: str) -> bool:
+    return _read(text) is not None
+
+
+def date_within(title: str) -> str:
+    """The date in a title such as “Week 2: 14/3/2025”, or nothing."""
+    words = re.split(r"[\s()]+|:(?!\d)", title[:100])[:8] if re.search(r"\d", title[:100]) else []
+    ends = range(len(words), 0, -1)
+    runs = (" ".join(words[start:end]) for end in ends for start in range(end))
+    return next((run for run in runs if not run.isdecimal() and is_date(run)), "")
 
 
 def read_time(text: str, row: int) -> time:
@@ -116,17 +144,13 @@ def _settle(written: dict[str, Written], rows: dict[str, int]) -> DateOrder:
     return "dmy"
 
 
-def _read(text: str, row: int) -> Written:
+def _read(text: str) -> Written | None:
     with suppress(ValueError):
         written = _parse(text if _ISO.fullmatch(text) and text.isascii() else _plain(text))
         day = written.dmy or written.mdy
         if day and day.year in _YEARS:
             return written
-    raise Invalid(
-        _("Row %(row)s: “%(text)s” is not a date. Write it like 2024-12-31."),
-        row=row,
-        text=excerpt(text),
-    )
+    return None
 
 
 def _plain(text: str) -> str:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from clubs.models import Club
 from clubs.spreadsheets import ResultRow
-from clubs.spreadsheets.rows import player_key
+from clubs.spreadsheets.names import player_key
 from scoring.models import SEAT_FIELDS, Change, Match
 
 _PREFIX = "import:"

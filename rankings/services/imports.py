@@ -14,7 +14,7 @@ from clubs.models import Club, Player, Role, Team
 from clubs.selectors.roster import player_ids
 from clubs.services.locks import lock_club
 from clubs.spreadsheets import MAX_PLAYERS, ResultRow
-from clubs.spreadsheets.rows import player_key
+from clubs.spreadsheets.names import player_key
 from clubs.topics import club_topic
 from core.db.bulk import Insert
 from core.db.transactions import writing

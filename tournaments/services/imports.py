@@ -11,7 +11,7 @@ from clubs.selectors.roster import player_ids
 from clubs.spreadsheets import EntryRow, Skipped, read_entries
 from core.errors import Invalid
 from core.text.names import name_key
-from tournaments.models import Deed, Entry, Tournament
+from tournaments.models import Deed, Entry, EntryStatus, Tournament
 from tournaments.services import field
 from tournaments.services.changes import record, running
 from tournaments.services.progress import field_changed
@@ -70,7 +70,7 @@ def _sort_out(
                     name=player,
                     team=entry.name_for(insider=True),
                 )
-        if name_key(row.team) in names:
+        if len(row.players) > 1 and name_key(row.team) in names:
             raise Invalid(
                 _("Row %(row)s: a team called %(team)s is already entered, with other players."),
                 row=row.row,
@@ -96,17 +96,18 @@ def _add(tournament: Tournament, rows: Sequence[EntryRow], known: dict[str, int]
     entries = []
     for row in rows:
         first, *others = (players[name_key(name)] for name in row.players)
-        name = "" if tournament.is_mixer else row.team
+        name = row.team if others else ""
         entries.append(
             Entry(
                 tournament=tournament,
+                status=EntryStatus.SINGLE,
                 name=name,
                 name_key=name_key(name),
                 first_id=first,
                 second_id=others[0] if others else None,
             )
         )
-    field.admit(tournament, entries)
+    field.admit(tournament, [entry for entry in entries if entry.second_id or tournament.is_mixer])
     Entry.objects.bulk_create(entries)
 
 

@@ -100,18 +100,17 @@ def test_a_form_sent_twice_is_one_entry():
         ),
         (HEADER + "Cedars,Rami,Omar\nCedars,Lina,Dana", r"Row 3: another team .* \(row 2\)"),
         (HEADER + "Cedars,Rami,rami", "Row 2: Rami is named twice"),
-        (HEADER + "Cedars,Rami,", "Row 2: Rami has no partner"),
         (HEADER + "Cedars,Haddad, Rami,Omar", "Row 2 has more cells"),
         (HEADER + "Cedars,????,Omar", "Row 2: the letters"),
         (HEADER + "Cedars,#REF!,Omar", "Row 2: .* formula's error"),
         (HEADER + "Cedars,Omar," + "x" * 81, "Row 2: a name has at most 80"),
         ("team,player 1\nCedars,Rami", "no column “player 2”"),
         ("player 1,player 2,Player_2\na,b,c", "mean the same"),
-        ("Cedars,Rami,Omar\nPines,Lina", "Row 2: Lina has no partner"),
-        ("رامي وليد", "Row 1: رامي وليد has no partner"),
         ("Rami & Omar & Lina", "more than the two players"),
-        ("Cedars,,Omar\nPines,Lina,", "Row 1: Omar has no partner"),
         (HEADER, "no entries"),
+        ("Thursday Cup\nRami & Omar", "Row 1: .* a title or a player"),
+        ("Seed,Players\ntop,Rami & Omar", "Row 2: a seed is a whole number"),
+        ("Name,With\nRami,Omar\nLina,Dana", "no column “player 2”"),
     ],
 )
 def test_a_fault_names_its_row_and_cause(text, message):
@@ -163,3 +162,39 @@ def test_a_team_may_leave_its_name_empty_in_a_table_without_a_header():
         ("Cedars", "Rami", "Omar"),
         ("", "Lina", "Dana"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "name"),
+    [
+        (HEADER + "Cedars,Rami,", 2, "Rami"),
+        ("Cedars,Rami,Omar\nPines,Lina", 2, "Lina"),
+        ("رامي وليد", 1, "رامي وليد"),
+        ("Cedars,,Omar\nPines,Lina,", 1, "Omar"),
+        ("1. Rami & Omar\n2. Lina & N/A", 2, "Lina"),
+        ("1. Rami & Omar\n2. Lina + ?", 2, "Lina"),
+        ("1. Lina (needs a partner)\n2. Rami & Omar", 1, "Lina"),
+        ("Name,Phone\nLina,079 123 4567", 2, "Lina"),
+    ],
+)
+def test_someone_with_no_partner_is_a_single_and_a_warning(text, row, name):
+    reading = read_entries(text)
+    assert (row, (name,)) in [(entry.row, entry.players) for entry in reading.rows]
+    assert str(reading.warnings[0]).startswith(f"Row {row}: {name} has no partner yet")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Team,Player\nCedars,Rami\nPines,Lina\nCedars,Omar\nPines,Dana",
+        "Team,Name,Phone\nCedars,Rami,079\n,Omar,078\nPines,Lina,\n,Dana,",
+        "Team no,Name\n1,Rami\n1,Omar\n2,Lina\n2,Dana",
+        "Seed,Pair\n,Lina / Dana\n1,Rami / Omar\nTotal,2",
+        "Rami (079 123 4567) & Omar - omar@example.org\nLina ✅ & Dana ✅\nTotal: 2 teams",
+        "1. Rami & Omar\n2. Lina & Dana\n3. TBD & TBD\n4. BYE",
+        "Player 1 first name,Player 1 surname,Player 2 first name,Player 2 surname\n"
+        "Rami,,Omar,\nLina,-,Dana,N/A",
+    ],
+)
+def test_two_teams_are_read_from_each_shape(text):
+    assert [entry[1:] for entry in entries(text)] == [("Rami", "Omar"), ("Lina", "Dana")]

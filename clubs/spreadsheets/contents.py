@@ -1,0 +1,80 @@
+"""What a cell holds, judged by its text alone."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from clubs.spreadsheets.lists import is_contact, split_names
+from clubs.spreadsheets.scores import as_score, as_scores
+from core.spreadsheets.dates import is_date
+from core.text.names import search_key
+
+Content = Literal["date", "number", "scores", "contact", "pair", "name", "text", "empty"]
+FIGURES = ("date", "number", "scores", "contact")
+
+_LONGEST_NAME = 5  # words
+_MARKS = " .:-–—_?؟()[]*"
+
+
+def _keys(words: str) -> set[str]:
+    return {search_key(word).strip(_MARKS) for word in words.split(",")}
+
+
+_PLACEHOLDERS = _keys(
+    "tbd,tba,tbc,t.b.d,t.b.a,t.b.c,to be decided,to be confirmed,to be announced,n/a,n.a,na,none,"
+    "null,nobody,no one,unknown,bye,vacant,empty,open,pending,guest,sub,substitute,someone,anyone,"
+    "xx,xxx,solo,single,alone,partner,not yet,none yet,looking,needed,"
+    "لاحقاً,يحدد لاحقاً,سيحدد لاحقاً,غير محدد,غير معروف,لم يحدد,لم يحدد بعد,لا يوجد,لا أحد,مجهول,"
+    "ضيف,بديل,شاغر,بدون,إعفاء"
+)
+_PLACEHOLDER_PHRASE = re.compile(
+    r"(no|needs?|lookingfor|without)a?partner(yet)?|partner(needed|wanted|tb[dac])"
+    r"|(winner|loser)s?(of.+|[a-z]{0,5}\d+)|(guest|ضيف)\d|.{0,8}(بدون|بلا|عن|الي|يوجد)شريك.{0,4}"
+    r"|(الفائز|الخاسر)(من|في).+"
+)
+_TOTAL = re.compile(
+    r"\W*((grand |sub-? ?)?totals?|sum|average|count|(ال)?(مجموع|[إا]جمالي|عدد|معدل))"
+    r"(\W*$|\s*[:=(]|\s+\d|\s+(players|members|teams|paid|points|games|matches|wins|for|of|ال\w+)\b)",
+    re.IGNORECASE,
+)
+_YES_OR_NO = _keys("yes,no,y,n,true,false,paid,unpaid,نعم,لا")
+
+
+@lru_cache(maxsize=8192)
+def is_placeholder(text: str) -> bool:
+    """“TBD”, “?” and the like. Three question marks are more likely letters that were lost."""
+    if not text or len(text) > 60 or "???" in text:
+        return False
+    key = search_key(text).strip(_MARKS)
+    return not key or key in _PLACEHOLDERS or bool(_PLACEHOLDER_PHRASE.fullmatch(key))
+
+
+def is_total(text: str) -> bool:
+    return bool(_TOTAL.match(text[:100]))
+
+
+@lru_cache(maxsize=8192)
+def content_of(text: str) -> Content:
+    if is_date(text):
+        return "date"
+    if as_score(text) is not None:
+        return "number"
+    if as_scores(text):
+        return "scores"
+    if is_placeholder(text):
+        return "empty"
+    if is_contact(text):
+        return "contact"
+    names = split_names(text)
+    if any(len(name.split()) > _LONGEST_NAME for name in names) or search_key(text) in _YES_OR_NO:
+        return "text"
+    return "pair" if len(names) == 2 else "name" if len(names) == 1 else "text"
+
+
+def mostly(values: Iterable[str]) -> Content:
+    """What most of a column's cells hold."""
+    counts = Counter(map(content_of, values))
+    del counts["empty"]
+    return counts.most_common(1)[0][0] if counts else "empty"

@@ -1,0 +1,158 @@
+"""The scores and the winner of one row of a history."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from clubs.spreadsheets.contents import is_placeholder
+from clubs.spreadsheets.headings import heading_key
+from clubs.spreadsheets.lists import split_names
+from clubs.spreadsheets.names import player_key
+from clubs.spreadsheets.result_columns import SCORES, WINNERS_FIRST, WINNERS_SCORES, Game, sides_in
+from clubs.spreadsheets.scores import as_score, as_scores
+from clubs.spreadsheets.table import Roles, Table
+from core.errors import Invalid
+from core.errors import gettext_noop as _
+from core.spreadsheets.rows import Row, excerpt
+
+Winner = Literal["a", "b"] | None
+
+_WINNER_WORDS: dict[Winner, str] = {
+    "a": "a,1,team a,side a,team 1,t1,الفريق أ,الفريق 1,w,win,won,فوز",
+    "b": "b,2,team b,side b,team 2,t2,الفريق ب,الفريق 2,l,loss,lost,خسارة",
+    None: "draw,drawn,tie,tied,d,تعادل",
+}
+_WINNERS = {
+    heading_key(word): side for side, words in _WINNER_WORDS.items() for word in words.split(",")
+}
+_NOT_PLAYED = "postponed,cancelled,canceled,not played,upcoming,vs,مؤجلة,تأجلت,ملغاة,ألغيت,لم تلعب"
+_NOT_PLAYED_KEYS = set(map(heading_key, _NOT_PLAYED.split(",")))
+
+
+class Outcome(NamedTuple):
+    score_a: int
+    score_b: int
+    winner: Winner
+
+
+def empty_cell(table: Table, role: str, row: Row) -> Invalid:
+    return Invalid(
+        _("Row %(row)s has nothing in the column “%(column)s”."),
+        row=row.number,
+        column=table.heading(role) if role in table.roles else role,
+    )
+
+
+class OutcomeReader:
+    def __init__(self, table: Table, roles: Roles, game: Game, rows: list[Row]) -> None:
+        self.table, self.roles, self.game = table, roles, game
+        self.a_won = sides_in(roles) is WINNERS_FIRST
+        pairs = (SCORES, WINNERS_SCORES, ("score",))
+        self.score_roles = next((each for each in pairs if each[0] in roles), ())
+        self.places = [roles[role] for role in self.score_roles]
+        self.winner_place = roles.get("winner")
+        self.winners: dict[str, Winner] = {}
+        self.winners_first = self.score_roles == WINNERS_SCORES
+        if self.score_roles == ("score",) and self.winner_place is not None:
+            # “41-20” whichever side won, if that is how the whole file has it.
+            scores = filter(None, (as_scores(row.cell(roles["score"])) for row in rows))
+            self.winners_first = all(first >= second for first, second in scores)
+
+    def is_unplayed(self, row: Row) -> bool:
+        """A fixture has no winner, and for scores nothing, zeros or a word such as “postponed”."""
+        if self.a_won:
+            return any(map(_is_called_off, self._texts(row)))
+        return _says_nothing(row.cell(self.winner_place)) and all(
+            as_score(text) == 0 or as_scores(text) == (0, 0) or _says_nothing(text)
+            for text in self._texts(row)
+        )
+
+    def read(self, row: Row, players: tuple[str, ...]) -> Outcome:
+        """A result without scores has 0 for both."""
+        named = row.cell(self.winner_place)
+        decided = self.a_won or not _says_nothing(named)
+        first, second = (0, 0) if decided and self._has_no_scores(row) else self._scores(row)
+        winner: Winner = None if first == second else "a" if first > second else "b"
+        if self.a_won:
+            winner = "a"
+            if self.score_roles == ("score",) and self.game.totals_decide:
+                first, second = max(first, second), min(first, second)
+        elif decided:
+            winner = self._winner(named, players, row)
+        elif self.score_roles == WINNERS_SCORES or (self.game.needs_winner and winner):
+            raise Invalid(
+                _("Row %(row)s does not say who won, and the scores alone do not show it."),
+                row=row.number,
+            )
+        if self.winners_first and decided and winner == "b":
+            first, second = second, first
+        return Outcome(first, second, winner)
+
+    def _texts(self, row: Row) -> list[str]:
+        return [row.cell(index) for index in self.places]
+
+    def _has_no_scores(self, row: Row) -> bool:
+        return all(map(_says_nothing, self._texts(row)))
+
+    def _scores(self, row: Row) -> tuple[int, int]:
+        if self.score_roles != ("score",):
+            first, second = (self._score(row, role) for role in self.score_roles)
+            return first, second
+        if scores := as_scores(text := row.cell(self.places[0])):
+            return scores
+        raise Invalid(
+            _("Row %(row)s: write both scores like 41-20, not “%(text)s”."),
+            row=row.number,
+            text=excerpt(text),
+        )
+
+    def _score(self, row: Row, role: str) -> int:
+        if not (text := row.cell(self.roles[role])):
+            raise empty_cell(self.table, role, row)
+        if (score := as_score(text)) is None:
+            raise Invalid(
+                _("Row %(row)s: a score is a whole number such as 41 or -8, not “%(text)s”."),
+                row=row.number,
+                text=excerpt(text),
+            )
+        return score
+
+    def _winner(self, text: str, players: tuple[str, ...], row: Row) -> Winner:
+        if text not in self.winners and (key := heading_key(text)) in _WINNERS:
+            self.winners[text] = _WINNERS[key]
+        if text in self.winners:
+            return self.winners[text]
+        keys = [player_key(name) for name in players]
+        for names in ([text[:200]], split_names(text)):
+            named = {player_key(name) for name in names}
+            if named and named <= set(keys[:2]):
+                return "a"
+            if named and named <= set(keys[2:]):
+                return "b"
+        match [self._is_called(text, side, row) for side in sides_in(self.roles)]:
+            case [True, False]:
+                return "a"
+            case [False, True]:
+                return "b"
+        raise Invalid(
+            _("Row %(row)s: the winner is “a”, “b”, “draw” or a player's name, not “%(text)s”."),
+            row=row.number,
+            text=excerpt(text),
+        )
+
+    def _is_called(self, text: str, side: tuple[str, ...], row: Row) -> bool:
+        """By its team's name, or by its heading: “Home” won, under “Home 1” and “Home 2”."""
+        key, own = heading_key(text), [role for role in side if role in self.table.roles]
+        return len(key) > 1 and any(
+            heading_key(self.table.heading(role)).startswith(key)
+            or heading_key(row.cell(self.roles[role])) == key
+            for role in own
+        )
+
+
+def _says_nothing(text: str) -> bool:
+    return not text or is_placeholder(text) or _is_called_off(text)
+
+
+@lru_cache(maxsize=4096)
+def _is_called_off(text: str) -> bool:
+    return heading_key(text) in _NOT_PLAYED_KEYS

@@ -1,0 +1,103 @@
+"""A history with a row for each player, turned into one with a row for each match."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from clubs.spreadsheets.contents import is_total
+from clubs.spreadsheets.headings import heading_key
+from clubs.spreadsheets.reading import Reading
+from clubs.spreadsheets.table import Roles
+from core.errors import Invalid
+from core.errors import gettext_noop as _
+from core.spreadsheets.rows import Row, excerpt
+
+_SHARED = ("date", "time", "game")
+MATCH_ROLES: Roles = {
+    role: index
+    for index, role in enumerate((*_SHARED, "a1", "a2", "b1", "b2", "score_a", "score_b", "winner"))
+}
+_OUTCOMES = {
+    heading_key(word): outcome
+    for outcome, words in {
+        "won": "w,win,won,winner,yes,y,true,1,فوز,فاز,فائز,ربح,نعم",
+        "lost": "l,loss,lose,lost,loser,no,n,false,0,خسارة,خسر,خاسر,لا",
+        "draw": "d,draw,drawn,tie,تعادل",
+    }.items()
+    for word in words.split(",")
+}
+
+
+def match_rows(rows: Iterable[Row], reading: Reading[Any]) -> Iterator[Row]:
+    """Rows whose columns are `MATCH_ROLES`, each with the number of its first player's row."""
+    for group in _groups(rows, reading.table.roles):
+        if len(group[0].filled) == 1 or is_total(group[0].filled[0]):
+            yield Row(group[0].number, (group[0].filled[0],))
+        elif row := reading.attempt(_match_row, group, reading.table.roles):
+            yield row
+
+
+def _groups(rows: Iterable[Row], roles: Roles) -> Iterator[list[Row]]:
+    """The rows of each match: those that share its number, or failing that each four."""
+    group: list[Row] = []
+    for row in rows:
+        cells = [(row.cell(roles.get(role)), roles.get(role)) for role in ("match", "date")]
+        if group and (
+            any(text and text != group[0].cell(index) for text, index in cells)
+            or (len(group) == 4 and not cells[0][0])
+            or any(len(each.filled) == 1 or is_total(each.filled[0]) for each in (row, group[0]))
+        ):
+            yield group
+            group = []
+        group.append(row)
+    if group:
+        yield group
+
+
+def _match_row(group: list[Row], roles: Roles) -> Row:
+    number = group[0].number
+    by = next(role for role in ("side", "won", "points") if role in roles)
+    by_side: dict[str, list[Row]] = defaultdict(list)
+    label = ""
+    for row in group:
+        # A side may be named once, beside its first player.
+        label = row.cell(roles[by]).casefold() or (label if by == "side" else "")
+        by_side[label].append(row)
+    sides = list(by_side.values())
+    if len(sides) != 2 or len(sides[0]) != len(sides[1]) or len(sides[0]) > 2:
+        raise Invalid(
+            _("Row %(row)s: the rows of this match do not make two sides of two players."),
+            row=number,
+        )
+    names = [row.cell(roles["player"]) for side in sides for row in (*side, Row(0, ()))[:2]]
+    scores = [_agreed(side, roles.get("points")) for side in sides]
+    winner = _winner([_agreed(side, roles.get("won")) for side in sides], number)
+    shared = [group[0].cell(roles.get(role)) for role in _SHARED]
+    return Row(number, (*shared, *names, *scores, winner))
+
+
+def _agreed(partners: list[Row], index: int | None) -> str:
+    texts = {row.cell(index) for row in partners} - {""}
+    if len(texts) > 1:
+        raise Invalid(
+            _("Row %(row)s: partners share a result, but these have “%(text)s”."),
+            row=partners[0].number,
+            text=excerpt(", ".join(sorted(texts))),
+        )
+    return "".join(texts)
+
+
+def _winner(texts: list[str], row: int) -> str:
+    outcomes = [_OUTCOMES.get(heading_key(text), text) for text in texts]
+    match outcomes:
+        case ["won", "lost" | ""]:
+            return "a"
+        case ["lost" | "", "won"]:
+            return "b"
+        case ["draw", "draw"] | ["", ""]:
+            return outcomes[0]
+    raise Invalid(
+        _("Row %(row)s: one side “won” and the other “lost”, not “%(text)s”."),
+        row=row,
+        text=excerpt(", ".join(texts)),
+    )

@@ -1,0 +1,121 @@
+"""What reading a file gives: its rows, and all that is left out, wrong or odd in it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Generic, ParamSpec, Self, TypeVar
+
+from clubs.spreadsheets.table import Table
+from core.errors import Invalid, Refusal
+from core.errors import gettext_noop as _
+from core.spreadsheets.rows import Row, Sheet, excerpt
+
+T = TypeVar("T")
+R = TypeVar("R")
+P = ParamSpec("P")
+
+NOTE = _("a title or a note")
+TOTAL = _("a total")
+PLACEHOLDER = _("a placeholder for a player")
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A row left out: for a `reason` that is yet to be translated, or as a repeat of another."""
+
+    row: int
+    text: str
+    repeats: int | None = None
+    reason: str = field(default="", compare=False)
+
+
+def row_of(remark: Refusal) -> int:
+    """The row that a problem or a warning names; the first, if it is about the whole file."""
+    row = remark.values.get("row")
+    return row if isinstance(row, int) else 1
+
+
+@dataclass(frozen=True)
+class Reading(Generic[T]):
+    """A problem stops the import. A warning is worded like one, and only shown."""
+
+    rows: list[T]
+    skipped: list[Skipped]
+    problems: list[Invalid] = field(default_factory=list)
+    warnings: list[Invalid] = field(default_factory=list)
+    table: Table = field(default_factory=lambda: Table(Sheet([])))
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        return cls([], [], [table.doubt] if table.doubt else [], [], table)
+
+    def skip(self, row: Row, reason: str) -> None:
+        self.skipped.append(Skipped(row.number, excerpt(row.text), reason=reason))
+
+    def attempt(self, read: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R | None:
+        """Note the problem, if there is one, and carry on to find the rest."""
+        try:
+            return read(*args, **kwargs)
+        except Invalid as problem:
+            self.problems.append(problem.with_traceback(None))
+            return None
+
+    def body(self) -> Iterator[Row]:
+        """The rows under the header, less those that repeat it or do not fit it."""
+        sheet, header = self.table.sheet, self.table.header
+        if header is None:
+            yield from sheet.rows
+            return
+        typed, width = sheet.delimiter not in ("", "\t"), len(header.cells)
+        headings = {cell.casefold() for cell in header.filled}
+        for row in sheet.rows:
+            if row.number < header.number:
+                self.skip(row, NOTE)
+            elif row.number == header.number:
+                continue
+            elif _has_only(row, headings):
+                self._skip_header(row, header)
+            elif typed and 1 < width < len(row.cells) and "".join(row.cells[width:]).strip():
+                message = _(
+                    "Row %(row)s has more cells than the header. "
+                    "Put quotation marks around a value that contains “%(delimiter)s”."
+                )
+                self.problems.append(Invalid(message, row=row.number, delimiter=sheet.delimiter))
+            else:
+                yield row
+
+    def _skip_header(self, row: Row, header: Row) -> None:
+        if row.text.casefold() == header.text.casefold():
+            self.skipped.append(Skipped(row.number, excerpt(row.text), header.number))
+        else:
+            message = _("Row %(row)s has the headings in another order. Import that part apart.")
+            self.problems.append(Invalid(message, row=row.number))
+
+    def in_order(self) -> Self:
+        self.skipped.sort(key=lambda each: each.row)
+        self.problems.sort(key=row_of)
+        self.warnings.sort(key=row_of)
+        return self
+
+    def sound(self) -> Self:
+        """For a caller that has no use for more than the first problem."""
+        if self.in_order().problems:
+            raise self.problems[0]
+        return self
+
+    def check(self) -> None:
+        if self.in_order().problems:
+            raise Refused(self.problems, self.table)
+
+
+def _has_only(row: Row, headings: set[str]) -> bool:
+    if row.cells[0] and row.cells[0].strip().casefold() not in headings:
+        return False
+    return {cell.casefold() for cell in row.filled} == headings
+
+
+class Refused(Invalid):
+    """Every problem of a file, in its order. As a sentence it is the first of them."""
+
+    def __init__(self, problems: list[Invalid], table: Table) -> None:
+        super().__init__(problems[0].message, **problems[0].values)
+        self.problems, self.table = problems, table

@@ -1,0 +1,118 @@
+from datetime import date
+
+import pytest
+
+from clubs.spreadsheets import Choices, Game, Results, open_table, results_in
+
+GAME = Game(("Tarneeb", "طرنيب"), ("41",), totals_decide=True)
+TEAMS = {"cedars": ("Rami", "Omar"), "pines": ("Lina", "Dana")}
+HEADER = "date,a1,a2,b1,b2,score_a,score_b"
+ROW = "2025-03-14,Rami,Omar,Lina,Dana,41,-8"
+
+
+def read(text, game=GAME, **chosen):
+    choices = Choices(**chosen)
+    return results_in(open_table(text, Results(game), choices), choices, game, TEAMS)
+
+
+def told(reading):
+    """Each match as: the day, the winners and their score, the losers and theirs."""
+    assert list(map(str, reading.problems)) == []
+    matches = []
+    for row in reading.rows:
+        sides = [(*row.side_a, row.score_a), (*row.side_b, row.score_b)]
+        matches.append((str(row.day), *sides[:: 1 if row.winner == "a" else -1]))
+    return matches
+
+
+MATCH = ("2025-03-14", ("Rami", "Omar", 41), ("Lina", "Dana", -8))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Team 1,Score,Team 2,Score\n2025-03-14,Rami / Omar,41,Lina / Dana,-8",
+        "Date,Home,Away,Result\n2025-03-14,Pines,Cedars,-8:41",
+        "Date,Home,Away,Score,Winner\n2025-03-14,Pines,Cedars,41 - -8,Away",
+        "Date,Winners,Losers,Score\n2025-03-14,Rami and Omar,Lina and Dana,-8-41",
+        "Date,Winners,,Losers,,Winning score,Losing score\n" + ROW,
+        "Date,Team A,,Team B,,Score,\n,Player 1,Player 2,Player 1,Player 2,A,B\n" + ROW,
+        "Day,Date,North,East,South,West,NS,EW\nFri,14/3/2025,Rami,Lina,Omar,Dana,41,-8",
+        "Game,Date,Player,Partner,Opponent 1,Opponent 2,Us,Them\n1," + ROW,
+        "a1,a2,b1,b2,score_a,score_b\nWeek 2: 14 March 2025\nRami,Omar,Lina,Dana,41,-8",
+        "Friday 14/3/2025\na1,a2,b1,b2,score_a,score_b\nRami,Omar,Lina,Dana,41,-8",
+        f"{HEADER}\n2025-03-14,Rami,Omar,Sami,Huda,-,-\n〃,〃,〃,Lina,Dana,41,-8",
+        f"Type,{HEADER}\nTarnib,{ROW}\nTrix,{ROW}\n41,{ROW}\nChess,{ROW}",
+        f"{HEADER}\n{ROW}\nTrix\n{ROW}",
+        "Match,Date,Player,Team,Score\n1,2025-03-14,Rami,A,41\n1,2025-03-14,Lina,B,-8\n"
+        "1,2025-03-14,Omar,A,41\n1,2025-03-14,Dana,B,-8",
+        "Date,Name,Points,Result\n2025-03-14,Lina,-8,L\n,Dana,-8,L\n,Rami,41,W\n,Omar,41,W",
+    ],
+)
+def test_a_match_is_read_from_each_shape(text):
+    assert told(read(text)) == [MATCH]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nr,Datum,Ort,Wir A,Wir B,Sie A,Sie B,Wir,Sie\n1,14.3.2025,Bonn,Rami,Omar,Lina,Dana,41,-8\n"
+        "2,14.3.2025,Bonn,Dana,Rami,Omar,Lina,0,0",
+        ROW,
+        "Fecha,Local,Visitante,Marcador\n2025-03-14,Rami & Omar,Lina & Dana,41:-8",
+    ],
+)
+def test_unknown_columns_are_asked_about_with_a_proposal(text):
+    asked = read(text)
+    assert (asked.rows, len(asked.problems)) == ([], 1)
+    assert told(read(text, columns=asked.table.columns)) == [MATCH]
+
+
+def test_scores_and_dates_under_unknown_headings_are_not_passed_over():
+    winners = "winner1,winner2,loser1,loser2"
+    assert read(f"date,{winners},Voor,Tegen\n{ROW}").problems
+    assert read(f"Datum,{winners},score_a,score_b\n{ROW}", date=date(2020, 1, 1)).problems
+
+
+def test_each_row_that_is_left_out_has_its_reason():
+    rows = ["Spring", "2025-03-14,Rami,,Lina,,41,0", ",Rami,?,Lina,Dana,41,0", ROW]
+    reading = read("\n".join([HEADER, *rows, "TBD,Rami,Omar,Lina,Dana,,", ",Total,,,,123,-8"]))
+    assert told(reading) == [MATCH]
+    assert [(each.row, each.reason) for each in reading.skipped] == [
+        (2, "a title or a note"),
+        (3, "one against one"),
+        (4, "a placeholder for a player"),
+        (6, "not played"),
+        (7, "a total"),
+    ]
+
+
+def test_a_date_that_is_given_yields_to_one_above_the_row():
+    undated = ROW.removeprefix("2025-03-14")
+    reading = read("\n".join([HEADER, undated, ROW, undated]), date=date(2025, 1, 1))
+    assert [str(row.day) for row in reading.rows] == ["2025-01-01", "2025-03-14", "2025-03-14"]
+
+
+def test_a_forgotten_date_is_a_warning_and_an_unreadable_subtitle_a_problem():
+    undated = ROW.removeprefix("2025-03-14")
+    assert "Row 7 has no date" in str(read("\n".join([HEADER, *[ROW] * 5, undated])).warnings[0])
+    assert "Row 4: “Night 21/3”" in str(read(f"{HEADER}\n{ROW}\nNight 21/3\n{undated}").problems[0])
+
+
+def test_a_game_whose_winners_may_have_less_needs_its_winner():
+    game = Game(needs_winner=True)
+    assert "Row 2 does not say who won" in str(read(f"{HEADER}\n{ROW}", game).problems[0])
+    assert read(f"{HEADER},winner\n{ROW},b", game).rows[0].winner == "b"
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        ({"north": "a1"}, "“north” is not a column's role"),
+        ({"a1": "Nord"}, "no column “Nord”"),
+        ({"a1": "b1", "a2": "b1"}, "two roles"),
+        ({"score_b": None}, "no column “score_b”"),
+    ],
+)
+def test_a_choice_that_does_not_fit_the_file_is_a_problem(columns, cause):
+    assert cause in str(read(f"{HEADER}\n{ROW}", columns=columns).problems[0])
