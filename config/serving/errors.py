@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from core.db.transactions import Unavailable, outage_behind
+from core.web.htmx import wants_fragment
 from core.web.refusals import refusal_page, sentence
 from core.web.unsent import offer_again, unsent_form
 
@@ -27,7 +28,7 @@ def bare_error(request: HttpRequest, message: str, status: int) -> HttpResponse:
     """Rendered without the request, so it needs no session and no database."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
-    template = "refusal.html#notice" if "HX-Request" in request.headers else "refusal.html"
+    template = "refusal.html#notice" if wants_fragment(request) else "refusal.html"
     return HttpResponse(render_to_string(template, {"message": message}), status=status)
 
 
@@ -50,7 +51,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    if (sent := unsent_form(request)) is not None and "HX-Request" not in request.headers:
+    if (sent := unsent_form(request)) is not None and not wants_fragment(request):
         response = offer_again(request, _("That page had expired, or cookies are off."), sent)
         response.status_code = 403
         return response

@@ -8,6 +8,11 @@ class HtmxRequest(HttpRequest):
     htmx: HtmxDetails
 
 
+def wants_fragment(request: HttpRequest) -> bool:
+    """Whether a page that stays open has asked: through htmx, or from its outbox of hands."""
+    return "HX-Request" in request.headers or "Kaboot-Fragment" in request.headers
+
+
 def swap_into(response: HttpResponse, target: str, swap: str, select: str) -> HttpResponse:
     """Tell htmx where this answer goes, whichever element asked for it."""
     response["HX-Retarget"], response["HX-Reswap"], response["HX-Reselect"] = target, swap, select

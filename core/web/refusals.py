@@ -11,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 
 from core.errors import Conflict, Invalid, Refusal, TooLarge
-from core.web.htmx import as_notice
+from core.web.htmx import as_notice, wants_fragment
 from core.web.questions import Question, question_page
 from core.web.unsent import unsent_form
 
@@ -36,9 +36,9 @@ def refusal_page(request: HttpRequest, message: str, status: int) -> HttpRespons
     if status in (403, 404) and user and user.is_anonymous:
         if (sent := unsent_form(request)) is not None:
             context |= {"keeps_form": True, "unsent": sent.urlencode()}
-        in_use = sent is not None or request.headers.get("HX-Request")
+        in_use = sent is not None or wants_fragment(request)
         context["signed_out"] = in_use and not request.session.keys()
-    if request.headers.get("HX-Request"):
+    if wants_fragment(request):
         return as_notice(render(request, "refusal.html#notice", context, status=status))
     return render(request, "refusal.html", context, status=status)
 

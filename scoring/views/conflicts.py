@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from clubs.access import actor_of
 from core.errors import Conflict
-from core.web.htmx import HtmxRequest
+from core.web.htmx import HtmxRequest, wants_fragment
 from core.web.refusals import sentence
 from scoring.access import match_to_score
 from scoring.presenters.board import Board
@@ -66,5 +66,7 @@ def _ask(
         "message": sentence(conflict),
         "sent": [field for field in request.POST.items() if field[0] not in _NOT_SENT_AGAIN],
     }
-    template = "scoring/conflict.html#answer" if request.htmx else "scoring/conflict.html"
+    template = (
+        "scoring/conflict.html#answer" if wants_fragment(request) else "scoring/conflict.html"
+    )
     return render(request, template, context, status=conflict.status)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs.access import actor_of
 from core.errors import Conflict, Invalid
-from core.web.htmx import HtmxRequest
+from core.web.htmx import HtmxRequest, wants_fragment
 from core.web.refusals import refusals_on, sentence
 from scoring import services
 from scoring.access import match_to_score
@@ -51,7 +51,7 @@ def add_hand(request: HtmxRequest, match_id: str) -> HttpResponse:
     except Conflict as conflict:
         return ask_about_hand(request, match_id, conflict, hand, number)
     except Invalid as refusal:
-        if request.htmx:
+        if wants_fragment(request):
             raise
         # Without a script, the pad is drawn again from what was sent.
         messages.error(request, sentence(refusal))
@@ -124,6 +124,6 @@ def correct(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
 
 
 def _sheet(request: HtmxRequest, sheet: Sheet) -> HttpResponse:
-    if not request.htmx:
+    if not wants_fragment(request):
         return redirect("match-score", sheet.match.public_id)
     return render(request, "scoring/live.html", {"board": Board(sheet, insider=True, scoring=True)})

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from clubs.access import Actor, actor_of, keep_keys, require_role
 from clubs.models import Role, Visibility
 from core.errors import Forbidden
-from core.web.htmx import HtmxRequest
+from core.web.htmx import HtmxRequest, wants_fragment
 from scoring.access import check_kept, holds_key, match_to_watch, may_adjust, may_score, may_see_key
 from scoring.models import Match
 from scoring.presenters.board import Board
@@ -73,7 +73,7 @@ def score(request: HtmxRequest, match_id: str) -> HttpResponse:
     if match.deleted_at or not may_score(actor, match):
         return redirect(match)
     context = page_context(request, actor, match, scoring=True)
-    if request.htmx:
+    if wants_fragment(request):
         return render(request, "scoring/pad.html", context)
     club = match.club if context["shows_club"] else None
     return remember(request, render(request, "scoring/score.html", context), match=match, club=club)
