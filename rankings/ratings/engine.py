@@ -120,5 +120,5 @@ def _parts(win: int, whole: int, behind: int, uncertainty: int, direction: int) 
     result, earned = max(direction * win, 1), max(direction * whole, 1)
     # A result is worth a point at least, unless easy wins have already carried the rating too far.
     most_cancelled = earned // 2 if direction * behind > -uncertainty else (earned + 1) // 2
-    catching_up = max(direction * behind, -most_cancelled)
+    catching_up = min(max(direction * behind, -most_cancelled), earned)
     return Parts(direction * result, direction * (earned - result), direction * catching_up)
