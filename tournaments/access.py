@@ -12,7 +12,7 @@ from core.db.prepared import Prepared
 from core.errors import Forbidden, NotFound
 from scoring.models import Match
 from scoring.rules import Side
-from tournaments.models import Entry, Pairing, Round, Tournament
+from tournaments.models import Entry, Pairing, Round, SeriesMatch, Tournament
 
 KABOOT = Actor(site_admin=True)
 """The actor of what happens by itself: the clock, the waiting list, automatic pairing."""
@@ -20,7 +20,7 @@ _LARGEST_ID = 2**63 - 1
 # No next round closes the last one, and its last table may have mistyped the winning hand.
 _TIME_TO_UNDO = timedelta(minutes=10)
 _FEW_KEYS = 4  # asking for each of so many is quicker than building one query for them all
-_OF_THE_TOURNAMENT = ("public_id", "name", "club", "current_round", "finished_at")
+_OF_THE_TOURNAMENT = ("public_id", "name", "club", "first_open_round", "finished_at")
 
 
 def is_organiser(actor: Actor, tournament: Tournament) -> bool:
@@ -115,29 +115,33 @@ def pairing_of(match: Match) -> Pairing | None:
     """The match's table, with its round, tournament and entries: one query for each instance."""
     if not match.event:
         return None
-    relation = Match.pairing.related
+    relation = Match.in_series.related
     if not relation.is_cached(match):
         found = _table_of.first(match.pk)
         relation.set_cached_value(match, found)
         if found:
             found.match = match
-            found.round.tournament.club = match.club
-    pairing = relation.get_cached_value(match)
-    return pairing if isinstance(pairing, Pairing) else None
+            found.pairing.round.tournament.club = match.club
+            if found.pairing.match_id == match.pk:
+                found.pairing.match = match
+    link = relation.get_cached_value(match)
+    return link.pairing if isinstance(link, SeriesMatch) else None
 
 
 @Prepared
-def _table_of(match_pk: int) -> QuerySet[Pairing]:
+def _table_of(match_pk: int) -> QuerySet[SeriesMatch]:
     """Of the tournament and the entries it has only what a hand needs. The rest loads if read."""
     seats = "a", "b", "a2", "b2"
-    needed = [
+    of_the_table = [
         *(field.name for field in Pairing._meta.fields),
         *(f"round__{field.name}" for field in Round._meta.fields),
         *(f"round__tournament__{name}" for name in _OF_THE_TOURNAMENT),
         *(f"{seat}__{name}" for seat in seats for name in ("key", "partner_key")),
     ]
-    tables = Pairing.objects.select_related("round__tournament", *seats).only(*needed)
-    return tables.filter(match=match_pk).order_by()
+    own = [field.name for field in SeriesMatch._meta.fields]
+    links = SeriesMatch.objects.only(*own, *(f"pairing__{name}" for name in of_the_table))
+    related = (f"pairing__{name}" for name in ("round__tournament", *seats))
+    return links.select_related(*related).filter(match=match_pk).order_by()
 
 
 def sides_held(actor: Actor, pairing: Pairing) -> list[Side]:
@@ -149,12 +153,22 @@ def sides_held(actor: Actor, pairing: Pairing) -> list[Side]:
     return [side for side, own in sides.items() if any(e and holds_card(actor, e) for e in own)]
 
 
-def closed_to_teams(pairing: Pairing) -> bool:
-    """Whether only an organiser can change this table's result now."""
-    tournament = pairing.round.tournament
+def closed_to_teams(pairing: Pairing, match: Match | None = None) -> bool:
+    """Whether only an organiser can change a match's result now: by default, the present one."""
+    tournament, match = pairing.round.tournament, match or pairing.match
     ended = tournament.finished_at
     return (
-        pairing.agreed
-        or pairing.round.number < tournament.current_round
+        (match is not None and (match.in_series.agreed or _overtaken(pairing, match)))
+        or tournament.has_closed(pairing.round.number)
         or (ended is not None and timezone.now() > ended + _TIME_TO_UNDO)
     )
+
+
+def _overtaken(pairing: Pairing, match: Match) -> bool:
+    """Whether its series has gone on to the hands of a later match, or was decided without it."""
+    if pairing.match_id == match.pk or (present := pairing.match) is None:
+        return False
+    ahead = present.in_series.number - match.in_series.number
+    if ahead < 0:
+        return bool(present.confirmed)
+    return ahead > 1 or present.hand_count > 0 or present.result is not None

@@ -32,7 +32,7 @@ class RoundInline(ReadOnly, admin.TabularInline[Round, Tournament]):
 
 class PairingInline(ReadOnly, admin.TabularInline[Pairing, Round]):
     model = Pairing
-    fields = ["table", "slot", "match", "approved"]
+    fields = ["table", "slot", "best_of", "match"]
     ordering = ["ahead", "table"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Pairing]:

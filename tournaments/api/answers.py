@@ -34,6 +34,7 @@ from tournaments.models import (
     Penalty,
     Round,
     Stage,
+    StandIn,
     Tournament,
 )
 from tournaments.pairing import Section, Slot, SlotState
@@ -61,7 +62,11 @@ class TournamentSerializer(NewTournamentSerializer):
     club = s.CharField(allow_null=True)
     time_zone = s.CharField(source="club.time_zone")
     status = s.ChoiceField(Stage.values)
-    current_round = s.IntegerField(help_text="The latest published round, or 0.")
+    revision = s.IntegerField(help_text="It grows with every change but a hand.")
+    current_round = s.IntegerField(
+        help_text="The latest published round, or 0. Of fixtures, the first that is unfinished."
+    )
+    published_rounds = s.IntegerField()
     planned_rounds = s.IntegerField(required=False, help_text="Before any bracket. Not in lists.")
     places_left = s.IntegerField(required=False, allow_null=True, help_text="Not in lists.")
 
@@ -107,6 +112,18 @@ class PenaltySerializer(NewPenaltySerializer):
         return penalty.reason if self.insider else None
 
 
+class StandInSerializer(Shape):
+    round = s.IntegerField(source="number")
+    leaving = s.CharField()
+    joining = s.CharField()
+
+    def read_leaving(self, stand_in: StandIn) -> str:
+        return stand_in.replaced.name_for(insider=self.insider)
+
+    def read_joining(self, stand_in: StandIn) -> str:
+        return stand_in.player.name_for(insider=self.insider)
+
+
 class EntrySerializer(Shape):
     id = s.IntegerField()
     name = s.CharField()
@@ -115,6 +132,8 @@ class EntrySerializer(Shape):
     status = s.ChoiceField(EntryStatus.values)
     checked_in = s.BooleanField()
     fixed_table = s.IntegerField(allow_null=True)
+    group = s.IntegerField(allow_null=True, help_text="The one chosen for it, if any.")
+    stand_ins = StandInSerializer(many=True)
     called = s.BooleanField(help_text="It has called the organiser.")
     skips = NewSkipSerializer(many=True)
     penalties = PenaltySerializer(many=True)
@@ -137,6 +156,9 @@ class EntrySerializer(Shape):
 
     def read_skips(self, entry: Entry) -> list[Json]:
         return [{"round": skip.number, "kind": skip.kind} for skip in entry.skips.all()]
+
+    def read_stand_ins(self, entry: Entry) -> Iterable[StandIn]:
+        return entry.stand_ins.all()
 
     def read_penalties(self, entry: Entry) -> Iterable[Penalty]:
         return entry.penalties.all()
@@ -187,10 +209,20 @@ class PairingSerializer(Shape):
     state = s.ChoiceField(TableState.values)
     called = s.BooleanField()
     rematch = s.BooleanField(required=False, help_text="In a Swiss, the sides have met before.")
-    match = s.CharField(source="match.public_id", allow_null=True, help_text="Null in a draft.")
+    round = s.IntegerField(source="pairing.round.number")
+    starts_at = s.DateTimeField(source="pairing.when", allow_null=True)
+    venue = s.CharField(source="pairing.where", allow_blank=True)
+    best_of = s.IntegerField(source="pairing.best_of")
+    matches = s.ListField(child=s.CharField(), help_text="Its matches so far, in order.")
+    wins = ScoreSerializer(help_text="Of the matches that count.")
+    match = s.CharField(
+        source="match.public_id",
+        allow_null=True,
+        help_text="The one being played, or the last that counts. Null in a draft.",
+    )
     revision = s.IntegerField(source="match.revision", allow_null=True)
     totals = ScoreSerializer(source="match.totals", allow_null=True)
-    winner = s.ChoiceField(SIDES, source="match.winner", allow_null=True)
+    winner = s.ChoiceField(SIDES, allow_null=True, help_text="In a series, of the whole of it.")
     walkover = s.ChoiceField([*SIDES, NEITHER], source="match.walkover", allow_null=True)
 
     def read_a(self, table: Table) -> int | list[int]:
@@ -201,6 +233,15 @@ class PairingSerializer(Shape):
 
     def read_names(self, table: Table) -> Json:
         return {"a": table.name_a, "b": table.name_b}
+
+    def read_matches(self, table: Table) -> list[str]:
+        return [match.public_id for match in table.matches]
+
+    def read_wins(self, table: Table) -> Score:
+        return Score(*table.series.wins)
+
+    def read_winner(self, table: Table) -> str | None:
+        return table.result and table.result.winner
 
     def read_called(self, table: Table) -> bool:
         return bool(table.callers)
@@ -213,6 +254,8 @@ def _side(entries: tuple[Listed, ...]) -> int | list[int]:
 class RoundSerializer(Shape):
     number = s.IntegerField()
     draft = s.BooleanField(source="round.is_draft")
+    starts_at = s.DateTimeField(source="round.starts_at", allow_null=True)
+    venue = s.CharField(source="round.where", allow_blank=True)
     clock = ClockSerializer(source="round")
     pairings = PairingSerializer(source="tables", many=True)
     byes = ByeSerializer(many=True)

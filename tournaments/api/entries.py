@@ -91,10 +91,10 @@ class EntriesViewSet(PartViewSet):
 
     @operation(body=requests.EntryEditSerializer)
     def partial_update(self) -> Entry:
-        """Change its name, players, seed or fixed table."""
+        """Change its name, players, seed, group or fixed table."""
         entry, body = self.entry_to_run(), self.body()
-        if "fixed_table" in body:
-            body["fixed_table"] = body["fixed_table"] or 0
+        for name in body.keys() & {"fixed_table", "group"}:
+            body[name] = body[name] or 0
         services.edit_entry(entry=entry, by=self.actor, **body)
         return self.get_object()
 
@@ -127,8 +127,17 @@ class EntriesViewSet(PartViewSet):
     @action(["POST"], detail=True)
     @operation(body=requests.SubstitutionSerializer)
     def substitute(self) -> Entry:
-        """Change a player, from the first match that has no scores yet."""
-        services.substitute(entry=self.entry_to_run(), by=self.actor, **self.body())
+        """Change a player, from the first match that has no scores yet, or for one round."""
+        entry, body = self.entry_to_run(), self.body()
+        services.substitute(entry=entry, by=self.actor, number=body.pop("round", None), **body)
+        return self.get_object()
+
+    @action(["DELETE"], detail=True, url_path="stand-ins/<int:number>")
+    @operation()
+    def stand_ins(self) -> Entry:
+        """Let the entry's own players play that round after all."""
+        entry, number = self.entry_to_run(), self.kwargs["number"]
+        services.remove_stand_ins(entry=entry, number=number, by=self.actor)
         return self.get_object()
 
     @action(["POST"], detail=True)

@@ -9,8 +9,9 @@ from rest_framework import serializers as s
 from clubs.spreadsheets import MAX_ENTRIES
 from core.api.shapes import Shape
 from scoring.api.serializers import ConditionsSerializer
-from scoring.rules import GAMES
-from tournaments.models import BYE_LABELS, FORMAT_LABELS, TIEBREAK_LABELS, Confirmation
+from scoring.representation import ScoreSerializer
+from scoring.rules import GAMES, SIDES
+from tournaments.models import BYE_LABELS, FORMAT_LABELS, TIEBREAK_LABELS, Confirmation, Schedule
 from tournaments.services import Seeding
 
 _ID = {"type": "integer"}
@@ -41,6 +42,19 @@ class MatchPointsSerializer(Shape):
     loss = s.FloatField(required=False)
 
 
+class StageSerializer(Shape):
+    best_of = _number("Left out, it is that of the stage before.")
+    rules = s.DictField(required=False, allow_null=True, help_text="The house rules that differ.")
+
+
+class StagesSerializer(Shape):
+    playoff = StageSerializer(required=False, allow_null=True)
+    final = StageSerializer(required=False, allow_null=True)
+
+    def to_representation(self, stages: dict[str, Any]) -> dict[str, Any]:
+        return stages
+
+
 class NewTournamentSerializer(Shape):
     name = s.CharField()
     game = s.ChoiceField(list(GAMES))
@@ -55,6 +69,10 @@ class NewTournamentSerializer(Shape):
     groups = _number()
     playoff = _number("How many go on to a knockout; 0 for none.")
     third_place = _switch()
+    best_of = _number("1, 3, 5 or 7 matches a table.")
+    stages = StagesSerializer(required=False, allow_null=True, help_text="Replaced as a whole.")
+    schedule = s.ChoiceField(Schedule.values, required=False)
+    every_days = _number("With fixtures, the days from one round to the next.")
     points = MatchPointsSerializer(required=False, allow_null=True)
     tiebreaks = s.ListField(
         child=s.ChoiceField(list(TIEBREAK_LABELS)), required=False, allow_null=True
@@ -71,9 +89,16 @@ class NewTournamentSerializer(Shape):
 
 
 class TournamentEditSerializer(NewTournamentSerializer):
+    revision = _number("The change is 409 if the tournament has moved on from this.")
     name = s.CharField(required=False)
     game = s.ChoiceField(list(GAMES), required=False)
     format = s.ChoiceField(list(FORMAT_LABELS), required=False)
+
+
+class CopySerializer(Shape):
+    name = s.CharField()
+    promote = s.IntegerField(default=0, help_text="How many go up, and down, between divisions.")
+    starts_at = s.DateTimeField(required=False, allow_null=True)
 
 
 class SuggestionQuerySerializer(Shape):
@@ -91,6 +116,7 @@ class RegistrationSerializer(Shape):
 class NewEntrySerializer(RegistrationSerializer):
     seed = _number()
     fixed_table = _number()
+    group = _number("From 1. Without it, the groups are drawn by seed.")
     single = _switch("One player, to be drawn a partner.")
 
 
@@ -99,6 +125,7 @@ class EntryEditSerializer(Shape):
     players = s.ListField(child=s.CharField(allow_blank=True), max_length=10, required=False)
     seed = _number()
     fixed_table = _number("Null frees the entry to move.")
+    group = _number("From 1, until round 1. Null leaves it to the draw.")
 
 
 class SeedingSerializer(Shape):
@@ -114,6 +141,7 @@ class TeamDrawSerializer(Shape):
 class SubstitutionSerializer(Shape):
     leaving = s.CharField()
     joining = s.CharField()
+    round = _number("Makes them a stand-in, for that round alone.")
 
 
 class ReturnSerializer(Shape):
@@ -145,6 +173,24 @@ class NewRoundSerializer(Shape):
     number = _number("The number it expects to be; 409 if it would not.")
     pairings = s.ListField(child=HandPairingSerializer(), required=False, max_length=MAX_ENTRIES)
     byes = s.ListField(child=ByeSerializer(), required=False, max_length=MAX_ENTRIES)
+
+
+class AppointmentSerializer(Shape):
+    starts_at = s.DateTimeField(
+        required=False, allow_null=True, help_text="Without an offset, in the club's time zone."
+    )
+    venue = s.CharField(required=False, allow_blank=True, allow_null=True)
+
+
+class SlipLineSerializer(Shape):
+    totals = ScoreSerializer()
+    winner = s.ChoiceField(SIDES, required=False, allow_null=True)
+    revision = _number("The match's, to change a result that it has.")
+
+
+class SlipSerializer(Shape):
+    results = s.ListField(child=SlipLineSerializer(), max_length=20, help_text="From the first.")
+    void_later = _switch("Agree to void the bracket's matches that this undoes.")
 
 
 class TakeBackSerializer(Shape):

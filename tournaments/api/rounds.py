@@ -2,17 +2,24 @@
 
 from collections.abc import Sequence
 
+from django.utils import timezone
 from rest_framework.decorators import action
 
+from clubs.access import require_role
+from clubs.models import Role
 from core.api.operations import operation
+from core.api.shapes import Json
 from core.api.views import Pages
+from scoring.protocols import Write
+from scoring.rules import Score
 from tournaments import selectors, services
 from tournaments.access import is_organiser, round_to_watch
 from tournaments.api import requests
-from tournaments.api.answers import RoundSerializer
+from tournaments.api.answers import PairingSerializer, RoundSerializer
 from tournaments.api.base import PartViewSet
 from tournaments.models import Round
-from tournaments.selectors import RoundView
+from tournaments.selectors import RoundView, Table
+from tournaments.services.fixtures import table_in
 from tournaments.tiebreaks import Bye, ByeKind, Pairing
 
 
@@ -32,6 +39,15 @@ class RoundsViewSet(PartViewSet):
     def with_tables(self, round_: Round) -> RoundView:
         return selectors.round_view(round_, insider=self.insider)
 
+    def find_table(self) -> Table:
+        round_ = round_to_watch(self.actor, self.tournament, self.number)
+        pairing = table_in(round_, self.kwargs["table"])
+        return next(each for each in self.with_tables(round_).tables if each.pairing == pairing)
+
+    def appointment(self) -> Json:
+        with timezone.override(self.to_run().club.zone):
+            return self.body()
+
     @operation(many=True)
     def list(self) -> Sequence[RoundView]:
         """Every published round, and for an organiser the draft."""
@@ -42,7 +58,10 @@ class RoundsViewSet(PartViewSet):
 
     @operation(body=requests.NewRoundSerializer, status=201)
     def create(self) -> RoundView:
-        """Pair and publish the next round. 409 while a result is missing, or none is left."""
+        """Pair and publish the next round. 409 while a result is missing, or none is left.
+
+        With fixtures it publishes every round, and answers with the first.
+        """
         tournament, body = self.to_run(), self.body()
         if "pairings" in body:
             body["pairings"] = [Pairing(each["a"], each["b"]) for each in body["pairings"]]
@@ -53,6 +72,44 @@ class RoundsViewSet(PartViewSet):
     def retrieve(self) -> RoundView:
         """A round's tables with their live scores. Only organisers can find a draft."""
         return self.with_tables(round_to_watch(self.actor, self.tournament, self.number))
+
+    @operation(body=requests.AppointmentSerializer)
+    def partial_update(self) -> RoundView:
+        """Move a round. A table that has a date or a venue of its own keeps it."""
+        round_ = services.schedule_round(
+            tournament=self.tournament, number=self.number, by=self.actor, **self.appointment()
+        )
+        return self.with_tables(round_)
+
+    @action(["GET"], detail=True, url_path="tables/<int:table>")
+    @operation(answer=PairingSerializer)
+    def table(self) -> Table:
+        """One table of a round."""
+        return self.find_table()
+
+    @table.mapping.patch
+    @operation(body=requests.AppointmentSerializer, answer=PairingSerializer)
+    def schedule_table(self) -> Table:
+        """Move one fixture. Null gives it back its round's date or venue."""
+        changes, pk = self.appointment(), self.find_table().pairing.pk
+        services.schedule_table(tournament=self.tournament, pairing_id=pk, by=self.actor, **changes)
+        return self.find_table()
+
+    @action(["POST"], detail=True, url_path="tables/<int:table>/series")
+    @operation(body=requests.SlipSerializer, answer=PairingSerializer)
+    def series(self) -> Table:
+        """Enter or correct a table's matches from the first, all or none."""
+        require_role(self.actor, self.tournament.club, Role.SCORER)
+        body = self.body()
+        services.enter_series(
+            tournament=self.tournament,
+            pairing_id=self.find_table().pairing.pk,
+            lines=[
+                services.SlipLine(Score(**line.pop("totals")), **line) for line in body["results"]
+            ],
+            write=Write(self.actor, void_later=body.get("void_later", False)),
+        )
+        return self.find_table()
 
     @operation(query=requests.TakeBackSerializer, status=204)
     def destroy(self) -> None:

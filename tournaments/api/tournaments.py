@@ -62,6 +62,15 @@ class TournamentsViewSet(RetrieveModelMixin, TournamentViewSet):
         """Delete it for good, with its entries, rounds, matches and history."""
         services.delete_tournament(tournament=self.to_run(), by=self.actor)
 
+    @action(["POST"], detail=True)
+    @operation(body=requests.CopySerializer, status=201)
+    def copy(self) -> Tournament:
+        """The next season: the same settings and entries, with promotion and relegation."""
+        tournament = self.to_run()
+        with timezone.override(tournament.club.zone):
+            body = self.body()
+        return services.copy_tournament(tournament=tournament, by=self.actor, **body)
+
     @action(["GET"], detail=True)
     @operation(answer=answers.HistoryLineSerializer, many=True)
     def history(self) -> Response:

@@ -1,13 +1,14 @@
 """Many matches: a tournament, its entries, its rounds and its history. Only services write."""
 
-from tournaments.models.entries import FIELD, Entry, EntryStatus, Penalty, Skip
+from tournaments.models.entries import FIELD, Entry, EntryStatus, Penalty, Skip, StandIn
 from tournaments.models.history import Announcement, Deed, HistoryLine, Party
-from tournaments.models.rounds import Bye, Pairing, Round, Stance
+from tournaments.models.rounds import Bye, Pairing, Round, SeriesMatch, Stance
 from tournaments.models.tournaments import (
     BYE_LABELS,
     FORMAT_LABELS,
     TIEBREAK_LABELS,
     Confirmation,
+    Schedule,
     Stage,
     Tournament,
 )
@@ -28,8 +29,11 @@ __all__ = [
     "Party",
     "Penalty",
     "Round",
+    "Schedule",
+    "SeriesMatch",
     "Skip",
     "Stage",
     "Stance",
+    "StandIn",
     "Tournament",
 ]

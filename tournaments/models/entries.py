@@ -36,13 +36,20 @@ class Entry(models.Model):
     seed = models.PositiveSmallIntegerField(_("seed"), null=True, blank=True)
     checked_in = models.BooleanField(_("checked in"), default=False)
     fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
+    group = models.PositiveSmallIntegerField(_("group"), null=True, blank=True)  # if chosen
     called_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         verbose_name_plural = "entries"
         constraints = [
-            models.UniqueConstraint(name="first_player_once", fields=["tournament", "first"]),
-            models.UniqueConstraint(name="second_player_once", fields=["tournament", "second"]),
+            *(
+                models.UniqueConstraint(
+                    name=f"{place}_player_once",
+                    fields=["tournament", place],
+                    condition=~Q(status=EntryStatus.WITHDRAWN),
+                )
+                for place in ("first", "second")
+            ),
             models.UniqueConstraint(
                 name="one_entry_to_a_name",
                 fields=["tournament", "name_key"],
@@ -98,6 +105,30 @@ class Skip(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} ({self.number})"
+
+
+class StandIn(models.Model):
+    """Someone who plays one round in the place of an entry's first (0) or second (1) player."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="stand_ins", db_index=False)
+    number = models.PositiveSmallIntegerField(_("round"))
+    place = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["number", "place"]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_stand_in_to_a_place", fields=["entry", "number", "place"]
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    @property
+    def replaced(self) -> Player:
+        return self.entry.players[self.place]
 
 
 class Penalty(models.Model):

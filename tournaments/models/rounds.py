@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import F, Q
@@ -30,6 +30,9 @@ class Round(models.Model):
     published_at = models.DateTimeField(null=True, blank=True)
     in_bracket = models.BooleanField(default=False)
     line_up = models.JSONField(default=list, blank=True)  # the groups, or a bracket's seeding
+
+    starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
+    venue = models.CharField(_("venue"), max_length=200, blank=True)  # if not the tournament's
 
     # A running clock has an end, and a paused one has time left.
     clock_ends_at = models.DateTimeField(null=True, blank=True)
@@ -66,6 +69,15 @@ class Round(models.Model):
         return self.published_at is None
 
     @property
+    def is_fixtures(self) -> bool:
+        """Whether it was published with the rest of a league."""
+        return self.tournament.has_fixtures and not self.in_bracket
+
+    @property
+    def where(self) -> str:
+        return self.venue or self.tournament.venue
+
+    @property
     def time_left(self) -> timedelta | None:
         if self.clock_ends_at is None:
             return self.clock_left
@@ -87,7 +99,11 @@ class Stance(models.TextChoices):
 
 
 class Pairing(models.Model):
-    """One table of a round. In a mixer, `a2` and `b2` are the partners of `a` and `b`."""
+    """One table of a round, which plays a `series` of one match or more.
+
+    `match` is the one being played, or the one that decided the series: so the table is settled
+    exactly when that match counts. In a mixer, `a2` and `b2` are the partners of `a` and `b`.
+    """
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings", db_index=False)
     table = models.PositiveSmallIntegerField(_("table"))
@@ -100,9 +116,13 @@ class Pairing(models.Model):
     match = models.OneToOneField(
         Match, models.RESTRICT, null=True, blank=True, related_name="pairing"
     )
-    stance_a = models.CharField(max_length=8, choices=Stance, blank=True)
-    stance_b = models.CharField(max_length=8, choices=Stance, blank=True)
-    approved = models.BooleanField(default=False)  # entered or confirmed by an organiser
+    best_of = models.PositiveSmallIntegerField(_("best of"), default=1)
+    last_match = models.PositiveSmallIntegerField(null=True, blank=True)  # when time ran out
+
+    # A date and a place of its own. Calendars know the newer of two copies by `moves`.
+    starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
+    venue = models.CharField(_("venue"), max_length=200, blank=True)
+    moves = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -132,6 +152,39 @@ class Pairing(models.Model):
         return self.side_a + self.side_b
 
     @property
+    def when(self) -> datetime | None:
+        return self.starts_at or self.round.starts_at
+
+    @property
+    def where(self) -> str:
+        return self.venue or self.round.where
+
+    @staticmethod
+    def seating(entry_id: int) -> Q:
+        """Selects the pairings that an entry is in."""
+        return Q(a=entry_id) | Q(b=entry_id) | Q(a2=entry_id) | Q(b2=entry_id)
+
+
+class SeriesMatch(models.Model):
+    """One of a table's matches, with what each side has said of its result."""
+
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="series", db_index=False)
+    number = models.PositiveSmallIntegerField(_("number"), default=1)
+    match = models.OneToOneField(Match, models.CASCADE, related_name="in_series")
+    stance_a = models.CharField(max_length=8, choices=Stance, blank=True)
+    stance_b = models.CharField(max_length=8, choices=Stance, blank=True)
+    approved = models.BooleanField(default=False)  # entered or confirmed by an organiser
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="a_series_is_in_order", fields=["pairing", "number"])
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Match %(number)s") % {"number": self.number}
+
+    @property
     def disputed(self) -> bool:
         return Stance.DISPUTED in (self.stance_a, self.stance_b)
 
@@ -139,10 +192,8 @@ class Pairing(models.Model):
     def agreed(self) -> bool:
         return self.approved or self.stance_a == self.stance_b == Stance.AGREED
 
-    @staticmethod
-    def seating(entry_id: int) -> Q:
-        """Selects the pairings that an entry is in."""
-        return Q(a=entry_id) | Q(b=entry_id) | Q(a2=entry_id) | Q(b2=entry_id)
+    def stance_of(self, side: str) -> str:
+        return self.stance_a if side == "a" else self.stance_b
 
 
 class Bye(models.Model):

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
@@ -8,7 +10,7 @@ from clubs.models import Club
 from core.db.advisory import hold
 from core.text.names import MAX_NAME_LENGTH
 from scoring.models import game_choices
-from tournaments.pairing import Format, Settings
+from tournaments.pairing import Format, Settings, StageName
 from tournaments.tiebreaks import ByeKind, Points, Tiebreak
 
 FORMAT_LABELS = {
@@ -45,6 +47,11 @@ class Confirmation(models.TextChoices):
     OPPONENT = "opponent", _("The other team confirms each result")
 
 
+class Schedule(models.TextChoices):
+    ROUNDS = "rounds", _("One round after another")
+    FIXTURES = "fixtures", _("A league: every fixture at once, with dates, played in any order")
+
+
 class Tournament(models.Model):
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
@@ -60,6 +67,13 @@ class Tournament(models.Model):
     groups = models.PositiveSmallIntegerField(_("groups"), default=1)
     playoff = models.PositiveSmallIntegerField(_("playoff"), default=0)
     third_place = models.BooleanField(_("third-place match"), default=False)
+    best_of = models.PositiveSmallIntegerField(_("best of"), default=1)
+    # For "playoff" and "final", the `best_of` and `rules` that differ from the stage before.
+    stages = models.JSONField(_("playoff and final"), default=dict, blank=True)
+    schedule = models.CharField(
+        _("schedule"), max_length=8, choices=Schedule, default=Schedule.ROUNDS
+    )
+    every_days = models.PositiveSmallIntegerField(_("days between rounds"), default=7)
     win_points = models.FloatField(_("points for a win"), default=2)
     draw_points = models.FloatField(_("points for a draw"), default=1)
     loss_points = models.FloatField(_("points for a loss"), default=0)
@@ -80,6 +94,10 @@ class Tournament(models.Model):
 
     # Kept by the services.
     status = models.CharField(max_length=8, choices=Stage, default=Stage.OPEN)
+    # The rounds from `first_open_round` to `published_rounds` are all open to their teams: one
+    # at a time, or a whole league. Pages open on `current_round`, the first of them unfinished.
+    published_rounds = models.PositiveSmallIntegerField(default=0)
+    first_open_round = models.PositiveSmallIntegerField(default=0)
     current_round = models.PositiveSmallIntegerField(default=0)
     revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -123,7 +141,27 @@ class Tournament(models.Model):
             self.third_place,
             Points(self.win_points, self.draw_points, self.loss_points),
             None if self.tiebreaks is None else tuple(map(Tiebreak, self.tiebreaks)),
+            best_of=self.best_of,
+            playoff_best_of=self.terms_of("playoff")[0],
+            final_best_of=self.terms_of("final")[0],
+            fixtures=self.has_fixtures,
         )
+
+    def terms_of(self, stage: StageName | None) -> tuple[int, dict[str, Any]]:
+        """A stage's `best_of` and house rules. None is the first rounds."""
+        best_of, rules = self.best_of, self.rules
+        for name in {None: [], "playoff": ["playoff"], "final": ["playoff", "final"]}[stage]:
+            own = self.stages.get(name, {})
+            best_of, rules = own.get("best_of", best_of), rules | own.get("rules", {})
+        return best_of, rules
+
+    def has_closed(self, number: int) -> bool:
+        """Whether a later round rests on this one."""
+        return number < self.first_open_round
+
+    @property
+    def has_fixtures(self) -> bool:
+        return self.schedule == Schedule.FIXTURES
 
     @property
     def is_mixer(self) -> bool:

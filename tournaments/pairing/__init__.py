@@ -7,6 +7,8 @@ Load a tournament into an `Event` (its `Settings`, its `Entry`s in seed order, a
   and give it back unchanged: each pairing's `slot`, any `result` it already has (a round robin's
   walkover against an entry that has left), the `byes`, and the `line_up`.
   `rematches(event, round)` lists what to warn about, and `assign_tables` seats it.
+- `fixture_rounds(event)` for all the rounds of a league at once, and `play_series` for what a
+  table's matches amount to.
 - `standings(event)` for the rows to show, `league_table(event)` for the table before a playoff,
   `groups(event)`, `qualifiers(event)`, `planned_rounds(event)` and `is_finished(event)`.
   `ties(event)` lists what a `TieRuling` could settle.
@@ -31,6 +33,7 @@ from .event import (
     is_finished,
     league_is_over,
     league_table,
+    owes_fixtures,
     planned_rounds,
     qualifiers,
     rematches,
@@ -40,8 +43,18 @@ from .knockout import Bracket, Repair, Slot, SlotState, check_knockout_result
 from .layout import Feeder, Position, Section
 from .places import Tie, standings, ties
 from .playoff import Qualifiers
-from .rounds import check_bye, check_late_entry, hand_made_round, next_round, takes_late_entries
+from .rounds import (
+    check_bye,
+    check_field,
+    check_late_entry,
+    fixture_rounds,
+    hand_made_round,
+    next_round,
+    takes_late_entries,
+)
+from .series import Series, StageName, play_series, stage_of, stages_in
 from .settings import (
+    BEST_OF,
     Format,
     Settings,
     check_settings,
@@ -53,6 +66,7 @@ from .suggestion import suggest
 from .tables import Seating, assign_tables
 
 __all__ = [
+    "BEST_OF",
     "Bracket",
     "Entry",
     "Event",
@@ -63,16 +77,20 @@ __all__ = [
     "Repair",
     "Seating",
     "Section",
+    "Series",
     "Settings",
     "Slot",
     "SlotState",
+    "StageName",
     "Tie",
     "assign_tables",
     "bracket",
     "check_bye",
+    "check_field",
     "check_knockout_result",
     "check_late_entry",
     "check_settings",
+    "fixture_rounds",
     "groups",
     "hand_made_round",
     "is_finished",
@@ -81,10 +99,14 @@ __all__ = [
     "league_table",
     "most_swiss_rounds",
     "next_round",
+    "owes_fixtures",
     "planned_rounds",
+    "play_series",
     "qualifiers",
     "rematches",
     "repairs_after",
+    "stage_of",
+    "stages_in",
     "standings",
     "suggest",
     "takes_late_entries",

@@ -6,7 +6,7 @@ from tournaments.tiebreaks import ByeKind, Pairing, Result, Round, Row, TieRulin
 
 from .knockout import Bracket, Repair, build_bracket, check_knockout_result
 from .playoff import Qualifiers, qualify
-from .round_robin import Groups, owed_matches, snake_groups, with_late_entries
+from .round_robin import Groups, evened_out, owed_matches, snake_groups, with_late_entries
 from .settings import Format, Settings, league_rounds
 
 
@@ -15,7 +15,8 @@ class Entry:
     """`away` leaves the entry out of the next round, as `ABSENT` or with a `HALF_BYE`.
 
     `penalty` is the match points taken off. `name` is used only in error messages. One that
-    `never_came` (it did not check in) or is `disqualified` is also `withdrawn`.
+    `never_came` (it did not check in) or is `disqualified` is also `withdrawn`. `group` is the
+    one that the organiser chose for it, from 1.
     """
 
     id: int
@@ -24,6 +25,7 @@ class Entry:
     away: ByeKind | None = None
     penalty: float = 0
     never_came: bool = False
+    group: int | None = None
     disqualified: bool = False
     voided: bool = False
 
@@ -54,6 +56,12 @@ class Event:
         return {entry.id for entry in self.entries if entry.withdrawn}
 
     @property
+    def has_divisions(self) -> bool:
+        """Groups chosen by hand, with no playoff to join them, rank one above another."""
+        chosen = any(entry.group for entry in self.entries)
+        return chosen and self.settings.groups > 1 and not self.settings.playoff
+
+    @property
     def league_rulings(self) -> list[TieRuling]:
         return [ruling for ruling in self.rulings if not ruling.in_bracket]
 
@@ -66,16 +74,25 @@ class Event:
 def groups(event: Event) -> Groups:
     """A round robin's groups as drawn, or as they would be drawn now."""
     drawn = next((round_.line_up for round_ in reversed(event.league) if round_.line_up), None)
-    if drawn is None:
+    chosen = {entry.id: entry.group for entry in event.entries if entry.group}
+    if drawn is None and not chosen:
         return snake_groups(event.active, event.settings.groups)
-    placed = {entry for group in drawn for entry in group}
-    return with_late_entries(drawn, [entry for entry in event.active if entry not in placed])
+    placed = {entry for group in drawn or () for entry in group}
+    new = [entry for entry in event.active if entry not in placed]
+    by_hand = tuple(
+        (*group, *(entry for entry in new if chosen.get(entry) == number))
+        for number, group in enumerate(drawn or [()] * event.settings.groups, 1)
+    )
+    rest = [entry for entry in new if entry not in chosen]
+    return with_late_entries(by_hand, rest) if drawn else evened_out(by_hand, rest)
 
 
 def planned_rounds(event: Event) -> int:
     """The league's length. Round 1 fixes a default one, except that a round robin can grow."""
     settings, field = event.settings, set(event.active)
     if settings.format == Format.ROUND_ROBIN:
+        if any(entry.group for entry in event.entries):
+            return league_rounds(settings, max(map(len, groups(event))) * settings.groups)
         field |= {entry for round_ in event.league for p in round_.pairings for entry in p.entries}
     elif event.league:
         first, swiss = event.league[0], settings.format == Format.SWISS
@@ -97,6 +114,11 @@ def league_is_over(event: Event) -> bool:
     if settings.rounds is not None and len(played) >= settings.rounds:
         return True
     return not owed_matches(groups(event), settings.legs, played)
+
+
+def owes_fixtures(event: Event) -> bool:
+    """Whether there are fixtures to publish, which wait for no result."""
+    return event.settings.fixtures and not league_is_over(event)
 
 
 def league_table(event: Event) -> list[Row]:

@@ -26,7 +26,7 @@ def standings(event: Event) -> list[Row]:
     Those who can still win it share first place, and those outside it follow in league order.
     """
     rows = league_table(event)
-    if event.settings.groups > 1:
+    if event.settings.groups > 1 and not event.has_divisions:
         rows.sort(key=lambda row: (row.disqualified, merit(row, row.rank, event.settings.rank_by)))
     drawn = bracket(event) if event.bracket_rounds else None
     if drawn is None:

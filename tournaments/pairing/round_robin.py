@@ -36,6 +36,14 @@ def snake_groups(seeded: Sequence[int], count: int) -> Groups:
     return tuple(map(tuple, groups))
 
 
+def evened_out(groups: Groups, rest: Sequence[int]) -> Groups:
+    """Each of the rest joins the smallest group."""
+    grown = [list(group) for group in groups]
+    for entry in rest:
+        min(grown, key=len).append(entry)
+    return tuple(map(tuple, grown))
+
+
 def with_late_entries(groups: Groups, late: Sequence[int]) -> Groups:
     """Each joins the smallest group with a resting place, or failing that the smallest."""
     grown = [list(group) for group in groups]

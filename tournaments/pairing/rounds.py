@@ -14,6 +14,8 @@ from .round_robin import pair_round_robin
 from .settings import Format, Settings, check_settings
 from .swiss import Contender, pair_swiss
 
+MOST_FIXTURES = 1000
+
 
 def next_round(event: Event) -> Round:
     """Raises Conflict while a result is missing or no round is left, Invalid for a bad field."""
@@ -33,6 +35,26 @@ def next_round(event: Event) -> Round:
     if not round_.pairings:
         raise Invalid(_("Too many entries are away to make a match. Bring one back, then pair."))
     return replace(round_, byes=round_.byes + away)
+
+
+def fixture_rounds(event: Event) -> list[Round]:
+    """Every round that a round robin still owes, whatever has been played."""
+    check_field(event)
+    meetings = sum(len(group) * (len(group) - 1) // 2 for group in groups(event))
+    if not event.settings.rounds and meetings * event.settings.legs > MOST_FIXTURES:
+        raise _too_many_fixtures()
+    published = len(event.rounds)
+    while not league_is_over(event):
+        event = replace(event, rounds=(*event.rounds, _round_robin_round(event, event.active)))
+        if sum(len(round_.pairings) for round_ in event.rounds) > MOST_FIXTURES:
+            raise _too_many_fixtures()
+    return list(event.rounds[published:])
+
+
+def _too_many_fixtures() -> Invalid:
+    return Invalid(
+        _("A league has at most %(most)s fixtures. Split it into more groups."), most=MOST_FIXTURES
+    )
 
 
 def hand_made_round(event: Event, pairings: Sequence[Pairing], byes: Sequence[Bye] = ()) -> Round:
@@ -69,7 +91,7 @@ def check_late_entry(event: Event) -> None:
     if event.settings.format != Format.ROUND_ROBIN:
         if len(event.rounds) >= planned_rounds(event):
             raise Conflict(_("The last round is already paired. Add a round, then the entry."))
-    elif league_is_over(event):
+    elif league_is_over(event) and not (event.settings.fixtures and event.waiting_for):
         raise Conflict(_("The last round is already paired. Take it back to add an entry."))
 
 
@@ -81,9 +103,20 @@ def takes_late_entries(event: Event) -> bool:
     return True
 
 
+def check_field(event: Event) -> None:
+    """Refuse a field with which round 1 cannot be paired."""
+    if event.rounds:
+        return
+    check_settings(event.settings, len(event.active))
+    for number, group in enumerate(groups(event), 1):
+        if len(group) < 2:
+            raise Invalid(
+                _("Group %(number)s needs at least 2 entries. Move some into it."), number=number
+            )
+
+
 def _check_ready(event: Event) -> None:
-    if not event.rounds:
-        check_settings(event.settings, len(event.active))
+    check_field(event)
     if event.waiting_for:
         raise Conflict(_("A result is missing or unconfirmed. Settle every table, then pair."))
 

@@ -14,6 +14,7 @@ from .round_robin import cycle_length
 
 _MOST_POINTS = 1000
 _MOST_LEGS = 10
+BEST_OF = (1, 3, 5, 7)
 
 
 class Format(StrEnum):
@@ -37,6 +38,10 @@ class Settings:
     points: Points = field(default_factory=Points)
     tiebreaks: tuple[Tiebreak, ...] | None = None
     rank_by: RankBy = RankBy.POINTS
+    best_of: int = 1
+    playoff_best_of: int = 1
+    final_best_of: int = 1
+    fixtures: bool = False
 
     @property
     def has_league(self) -> bool:
@@ -107,6 +112,11 @@ def _check_options(settings: Settings) -> None:
         raise Invalid(_("A playoff follows a round robin or a Swiss. Choose one, or leave it out."))
     if settings.playoff < 0 or settings.playoff == 1:
         raise Invalid(_("A playoff needs at least 2 entries."))
+    for length in (settings.best_of, settings.playoff_best_of, settings.final_best_of):
+        if length not in BEST_OF:
+            raise Invalid(_("A series is the best of 1, 3, 5 or 7, not %(count)s."), count=length)
+    if settings.fixtures and settings.format != Format.ROUND_ROBIN:
+        raise Invalid(_("Only a round robin can be published whole, as fixtures."))
 
 
 def _check_scoring(settings: Settings) -> None:

@@ -14,13 +14,12 @@ from scoring.protocols import MatchChange, MatchPolicy, Place, Write
 from scoring.rules import SIDES, Result
 from scoring.selectors.sheets import Sheet
 from tournaments.access import closed_to_teams, is_organiser, pairing_of, sides_held
-from tournaments.models import Confirmation, Deed, Pairing, Stance
+from tournaments.models import Confirmation, Deed, Pairing, SeriesMatch, Stance
 from tournaments.presenters.cards.fragments import match_fragment
-from tournaments.services.brackets import repair_bracket
 from tournaments.services.changes import lock_after_match, record
-from tournaments.services.progress import drop_draft, take_stock
-from tournaments.services.results import adds_agreement
-from tournaments.services.rounds import advance
+from tournaments.services.matches import has_scores
+from tournaments.services.results import SlipWrite, adds_agreement, follow_result
+from tournaments.services.series import follow_series
 from tournaments.topics import scores_topic
 
 _FOR_ORGANISERS = (Action.EDITED, Action.DELETED, Action.RESTORED)
@@ -46,16 +45,18 @@ class TournamentPolicy(MatchPolicy):
                 raise Forbidden(_("In a tournament, only an organiser can do that."))
         elif action == Action.HAND_ADDED and match.result:
             return  # Refused as on any finished match, which lets a phone show the conflict.
-        elif closed_to_teams(pairing) and not is_organiser(write.by, pairing.round.tournament):
+        elif closed_to_teams(pairing, match) and not is_organiser(
+            write.by, pairing.round.tournament
+        ):
             raise Forbidden(_("This result is settled. Only an organiser can change it now."))
 
     def confirms(self, match: Match, write: Write) -> bool:
         pairing = pairing_of(match)
-        return pairing is not None and adds_agreement(pairing, write)
+        return pairing is not None and adds_agreement(pairing, write, match)
 
     def is_settled(self, match: Match) -> bool:
         pairing = pairing_of(match)
-        return pairing is not None and closed_to_teams(pairing)
+        return pairing is not None and closed_to_teams(pairing, match)
 
     def prepare(self, sheet: Sheet) -> None:
         """The clock binds from the moment it runs out, however late the task that calls time."""
@@ -70,22 +71,25 @@ class TournamentPolicy(MatchPolicy):
         match, pairing = change.sheet.match, pairing_of(change.sheet.match)
         if pairing and pairing.ahead and change.action == Action.HAND_ADDED:
             _bind_if_begun_in_time(pairing, change)
+        if pairing and match.played_at == pairing.round.published_at and has_scores(match):
+            match.played_at = change.write.entered_at
         if pairing is None or not change.moves_tables:
             return
+        said = match.in_series
         tournament = pairing.round.tournament = lock_after_match(pairing.round.tournament)
         if change.action == Action.DISPUTED:
-            _dispute(pairing, change.write.by)
+            _dispute(said, change.write.by)
         elif change.action == Action.CONFIRMED:
-            _agree(pairing, change.write.by)
+            _agree(said, change.write.by)
         elif match.result != change.result_before:
-            pairing.stance_a, pairing.stance_b, pairing.approved = "", "", False
+            said.stance_a, said.stance_b, said.approved = "", "", False
             if match.result:
-                _agree(pairing, change.write.by)
+                _agree(said, change.write.by)
         else:
             return
-        update(pairing, ("stance_a", "stance_b", "approved"))
-        unopposed = tournament.confirmation == Confirmation.NONE and not pairing.disputed
-        match.confirmed = match.result is not None and (pairing.agreed or unopposed)
+        update(said, ("stance_a", "stance_b", "approved"))
+        unopposed = tournament.confirmation == Confirmation.NONE and not said.disputed
+        match.confirmed = match.result is not None and (said.agreed or unopposed)
 
     def changed(self, change: MatchChange) -> None:
         match, pairing = change.sheet.match, pairing_of(change.sheet.match)
@@ -96,14 +100,10 @@ class TournamentPolicy(MatchPolicy):
             publish(scores_topic(tournament.pk))
             return
         record(tournament, _deed(change), change.write.by, **_facts(pairing, change))
-        drop_draft(tournament, only_bracket=True)
-        if pairing.slot and pairing.round.number < tournament.current_round:
-            repair_bracket(tournament, change.write)
-        # A correction must not bring back the round that the organiser took back to make it.
-        if match.confirmed and not change.confirmed_before:
-            advance(tournament)
-        else:
-            take_stock(tournament)
+        follow_series(pairing, change.write.by)
+        if not isinstance(change.write, SlipWrite):
+            newly_counts = bool(match.confirmed and not change.confirmed_before)
+            follow_result(pairing, change.write, newly_counts=newly_counts)
 
     def fragment(self, place: Place, sheet: Sheet, request: HttpRequest | None) -> str:
         return match_fragment(place, sheet, request) if sheet.match.event else ""
@@ -116,18 +116,18 @@ def _bind_if_begun_in_time(pairing: Pairing, change: MatchChange) -> None:
         match.hand_limit, match.time_up_at = change.sheet.replay.hands_played + 1, zero
 
 
-def _agree(pairing: Pairing, actor: Actor) -> None:
-    if is_organiser(actor, pairing.round.tournament):
-        pairing.stance_a, pairing.stance_b, pairing.approved = "", "", True
-    for side in sides_held(actor, pairing):
-        setattr(pairing, f"stance_{side}", Stance.AGREED)
+def _agree(said: SeriesMatch, actor: Actor) -> None:
+    if is_organiser(actor, said.pairing.round.tournament):
+        said.stance_a, said.stance_b, said.approved = "", "", True
+    for side in sides_held(actor, said.pairing):
+        setattr(said, f"stance_{side}", Stance.AGREED)
 
 
-def _dispute(pairing: Pairing, actor: Actor) -> None:
+def _dispute(said: SeriesMatch, actor: Actor) -> None:
     """An organiser's doubt is for both sides to answer."""
-    pairing.approved = False
-    for side in sides_held(actor, pairing) or SIDES:
-        setattr(pairing, f"stance_{side}", Stance.DISPUTED)
+    said.approved = False
+    for side in sides_held(actor, said.pairing) or SIDES:
+        setattr(said, f"stance_{side}", Stance.DISPUTED)
 
 
 def _deed(change: MatchChange) -> Deed:
@@ -151,6 +151,7 @@ def _facts(pairing: Pairing, change: MatchChange) -> dict[str, Any]:
         "table": pairing.table,
         "entries": pairing.entry_ids,
         "match": match.public_id,
+        **({"in_series": match.in_series.number} if pairing.best_of > 1 else {}),
         "card": getattr(pairing, f"side_{held[0]}") if held else (),
         "before": _result(before),
         "after": None if match.deleted_at else _result(match.result),

@@ -13,7 +13,16 @@ from clubs.protocols import RosterPolicy, Text, texts_in
 from core.errors import Conflict
 from core.live.bus import publish
 from core.text.names import MAX_NAME_LENGTH, name_key
-from tournaments.models import Announcement, Deed, Entry, HistoryLine, Penalty
+from tournaments.models import (
+    Announcement,
+    Deed,
+    Entry,
+    HistoryLine,
+    Pairing,
+    Penalty,
+    Round,
+    StandIn,
+)
 from tournaments.topics import tournament_topic
 
 
@@ -45,7 +54,8 @@ class TournamentRoster(RosterPolicy):
             )
         Entry.objects.filter(first=drop).update(first=keep)
         Entry.objects.filter(second=drop).update(second=keep)
-        naming = [Deed.SUBSTITUTED, Deed.REMOVED]
+        StandIn.objects.filter(player=drop).update(player=keep)
+        naming = [Deed.SUBSTITUTED, Deed.STOOD_IN, Deed.REMOVED]
         lines = list(HistoryLine.objects.filter(tournament__club=keep.club_id, deed__in=naming))
         for line in lines:
             for key in line.facts.keys() & {"players", "left", "came"}:
@@ -65,6 +75,9 @@ class TournamentRoster(RosterPolicy):
             yield Text(_("Team name"), entry.name, rename, players, MAX_NAME_LENGTH)
         notices = Announcement.objects.filter(tournament__club=club)
         yield from texts_in(notices, "text", _("Announcement"))
+        rounds = Round.objects.filter(tournament__club=club)
+        for places in (rounds, Pairing.objects.filter(round__in=rounds)):
+            yield from texts_in(places, "venue", _("Venue"), shown_as_typed=True)
         penalties = Penalty.objects.filter(entry__tournament__club=club)
         yield from texts_in(penalties, "reason", _("Penalty"))
         for line in HistoryLine.objects.filter(tournament__club=club, facts__has_key="text"):

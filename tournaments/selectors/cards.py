@@ -52,7 +52,9 @@ class Card:
         table = self.table
         if table is None or table.state not in (TableState.UNCONFIRMED, TableState.DISPUTED):
             return False
-        return bool(getattr(table.pairing, f"stance_{self.side}") != Stance.AGREED)
+        return bool(
+            table.match and table.match.in_series.stance_of(self.side or "") != Stance.AGREED
+        )
 
 
 def card_of(entry: Entry) -> Card:
@@ -63,7 +65,7 @@ def card_of(entry: Entry) -> Card:
     pairings: list[Pairing] = []
     if round_:
         own = round_.pairings.filter(Pairing.seating(entry.pk)).values("table")
-        sharing = round_.pairings.filter(table__in=own).select_related("match")
+        sharing = round_.pairings.filter(table__in=own).select_related("match__in_series")
         pairings = list(sharing.order_by("ahead", "pk"))
     wanted = {entry.pk, *(pk for pairing in pairings for pk in pairing.entry_ids)}
     entries = listed_entries(tournament, insider=True, only=wanted)

@@ -65,7 +65,7 @@ def listed_entries(
 def entries_of(tournament: Tournament) -> QuerySet[Entry]:
     """The field by seed, then the rest in order of coming, with players, skips and penalties."""
     entries = tournament.entries.select_related("first", "second").order_by(*_ORDER)
-    return entries.prefetch_related("skips", "penalties")
+    return entries.prefetch_related("skips", "stand_ins__player", "penalties")
 
 
 def places_left(tournament: Tournament) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import asdict
+from itertools import groupby
 from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, Sum
@@ -53,23 +54,26 @@ def event_from(facts: Facts) -> formats.Event:
 
 
 def _pairing(a: list[int], b: list[int], slot: str, result: list[Any] | None) -> plain.Pairing:
-    if result is None:
-        return plain.Pairing(tuple(a), tuple(b), None, slot)
-    winner, total_a, total_b, walkover = result
-    known = plain.Result(as_side(winner), (total_a, total_b), walkover)
-    return plain.Pairing(tuple(a), tuple(b), known, slot)
+    return plain.Pairing(tuple(a), tuple(b), _result(*result) if result else None, slot)
+
+
+def _result(winner: str, total_a: int, total_b: int, walkover: object) -> plain.Result:
+    return plain.Result(as_side(winner), (total_a, total_b), bool(walkover))
 
 
 def _rounds(tournament: Tournament) -> list[Any]:
     published = tournament.rounds.published()
     line_ups = dict(published.values_list("pk", "line_up"))
     pairings: dict[int, list[Any]] = defaultdict(list)
-    tables = Pairing.objects.filter(round__in=list(line_ups)).order_by("pk")
-    settled = ExpressionWrapper(Q(match__confirmed=True, match__deleted_at=None), BooleanField())
-    match = (f"match__{name}" for name in ("winner", "total_a", "total_b", "walkover"))
-    rows = tables.values_list("round", "a", "a2", "b", "b2", "slot", settled, *match)
-    for round_, a, a2, b, b2, slot, counts, winner, total_a, total_b, walkover in rows:
-        result = (winner, total_a, total_b, bool(walkover)) if counts else None
+    tables = Pairing.objects.filter(round__in=list(line_ups)).order_by("pk", "series__number")
+    counts = Q(series__match__confirmed=True, series__match__deleted_at=None)
+    match = (f"series__match__{name}" for name in ("winner", "total_a", "total_b", "walkover"))
+    table = "round", "a", "a2", "b", "b2", "slot", "best_of", "last_match"
+    rows = tables.values_list(*table, ExpressionWrapper(counts, BooleanField()), *match)
+    for (round_, a, a2, b, b2, slot, best_of, last), own in groupby(rows, lambda row: row[:8]):
+        results = (_result(*row[9:]) if row[8] else None for row in own)
+        end = formats.play_series(results, best_of, last=last, needs_winner=bool(slot)).result
+        result = end and (end.winner or "", *end.totals, end.walkover)
         pairings[round_].append(([a, a2] if a2 else [a], [b, b2] if b2 else [b], slot, result))
     byes: dict[int, list[Any]] = defaultdict(list)
     resting = Bye.objects.filter(round__in=list(line_ups)).order_by("pk")
@@ -92,6 +96,9 @@ def _entries(tournament: Tournament, *, next_round: int) -> list[Any]:
             away.get(pk, ""),
             taken_off.get(pk, 0),
             tournament.check_in and not checked_in,
+            group,
         )
-        for pk, status, checked_in in field.values_list("pk", "status", "checked_in")
+        for pk, status, checked_in, group in field.values_list(
+            "pk", "status", "checked_in", "group"
+        )
     ]

@@ -1,10 +1,12 @@
 """Who did what, in words. It tells of drafts, so it is for organisers."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -49,6 +51,11 @@ class Chronicle:
             yield _("Round %(number)s") % {"number": facts["round"]}
         if "table" in facts:
             yield _("Table %(number)s") % {"number": facts["table"]}
+        if "in_series" in facts:
+            yield _("Match %(number)s") % {"number": facts["in_series"]}
+        if facts.get("starts_at"):
+            moved_to = datetime.fromisoformat(facts["starts_at"])
+            yield date_format(moved_to.astimezone(self.tournament.club.zone), "j F Y, H:i")
         yield from filter(None, self._people(facts))
         results = [self._result(facts, facts[key]) for key in ("before", "after") if facts.get(key)]
         if facts.get("before") and not facts.get("after"):

@@ -26,8 +26,8 @@ def late_tables(tournament: Tournament) -> list[LateTable]:
     told = list(tournament.history.filter(_TOLD).order_by("pk").values_list("facts", flat=True))
     if not told:
         return []
-    unseen = ~Q(held_hands=[]) | Q(pairing__approved=False)
-    matches = Match.objects.kept().with_players().select_related("pairing").filter(unseen)
+    unseen = ~Q(held_hands=[]) | Q(in_series__approved=False)
+    matches = Match.objects.kept().with_players().select_related("in_series").filter(unseen)
     by_id = matches.in_bulk({facts["match"] for facts in told}, field_name="public_id")
     for facts in told:
         match = by_id.get(facts["match"])

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db import models
+from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import partnership
 from scoring.models import Match
 from tournaments.models import BYE_LABELS, Bye, Pairing, Round, Tournament
-from tournaments.pairing import Format
+from tournaments.pairing import Format, Series
 from tournaments.selectors.entries import Entries, Listed, listed_entries
+from tournaments.selectors.series import load_series, matches_of, result_of, series_of
+from tournaments.tiebreaks import Result
 
 
 class TableState(models.TextChoices):
@@ -36,6 +39,25 @@ class Table:
     b: tuple[Listed, ...]
     match: Match | None
     state: TableState
+
+    @property
+    def matches(self) -> tuple[Match, ...]:
+        return matches_of(self.pairing)
+
+    @property
+    def series(self) -> Series:
+        return series_of(self.pairing, self.matches)
+
+    @property
+    def result(self) -> Result | None:
+        """A single match's, confirmed or not. A series has one only once it is decided."""
+        if self.is_series:
+            return self.series.result
+        return result_of(self.match) if self.match else None
+
+    @property
+    def is_series(self) -> bool:
+        return self.pairing.best_of > 1
 
     @property
     def name_a(self) -> str:
@@ -104,9 +126,20 @@ def round_views(
 def current_round(
     tournament: Tournament, *, insider: bool, entries: Entries | None = None
 ) -> RoundView | None:
-    """The latest published round."""
-    round_ = tournament.rounds.published().last()
+    """The latest published round, or of a league's the first that is unfinished."""
+    rounds = tournament.rounds.published()
+    if tournament.has_fixtures:
+        rounds = rounds.filter(number__lte=F("tournament__current_round"))
+    round_ = rounds.last()
     return round_view(round_, insider=insider, entries=entries) if round_ else None
+
+
+def open_rounds(
+    tournament: Tournament, *, insider: bool, entries: Entries | None = None
+) -> list[RoundView]:
+    """The rounds that teams can play now: the latest, or all of a league's."""
+    rounds = tournament.rounds.published().filter(number__gte=F("tournament__first_open_round"))
+    return _views(tournament, list(rounds), insider, entries)
 
 
 def draft_round(tournament: Tournament, *, entries: Entries | None = None) -> RoundView | None:
@@ -117,6 +150,7 @@ def draft_round(tournament: Tournament, *, entries: Entries | None = None) -> Ro
 
 def tables_from(pairings: Sequence[Pairing], entries: Entries) -> list[Table]:
     """Give one round's pairings in order of `ahead`, with all that share their tables."""
+    load_series(pairings)
     taken: set[int] = set()
     tables = []
     for pairing in pairings:
@@ -139,8 +173,8 @@ def state_of(pairing: Pairing, *, table_taken: bool = False) -> TableState:
     if match.confirmed:
         return TableState.CONFIRMED
     if match.result:
-        return TableState.DISPUTED if pairing.disputed else TableState.UNCONFIRMED
-    if match.hand_count:
+        return TableState.DISPUTED if match.in_series.disputed else TableState.UNCONFIRMED
+    if match.hand_count or match.in_series.number > 1:
         return TableState.PLAYING
     return TableState.QUEUED if table_taken else TableState.READY
 
@@ -155,9 +189,12 @@ def _views(
     tournament: Tournament, rounds: Sequence[Round], insider: bool, entries: Entries | None
 ) -> list[RoundView]:
     pairings: dict[int, list[Pairing]] = defaultdict(list)
-    rows = Pairing.objects.filter(round__in=rounds).select_related("match").defer("match__rules")
-    for pairing in rows.order_by("ahead", "table", "pk"):
+    rows = Pairing.objects.filter(round__in=rounds).select_related("match__in_series")
+    by_pk = {round_.pk: round_ for round_ in rounds}
+    for pairing in (found := list(rows.defer("match__rules").order_by("ahead", "table", "pk"))):
+        pairing.round = by_pk[pairing.round_id]
         pairings[pairing.round_id].append(pairing)
+    load_series(found)
     byes = list(Bye.objects.filter(round__in=rounds).order_by("pk"))
     known = listed_entries(tournament, insider=insider) if entries is None else entries
     return [

@@ -51,7 +51,7 @@ def _revisions(pk: int, subject: str, event: str) -> QuerySet[Tournament, tuple[
 def contents_of(tournament: Tournament) -> list[str]:
     """What deleting it would take with it, in words."""
     entries = tournament.entries.count()
-    rounds = tournament.current_round
+    rounds = tournament.published_rounds
     matches = Match.objects.kept().filter(event=tournament.public_id).count()
     counted = [
         (entries, ngettext("%(count)s entry", "%(count)s entries", entries)),

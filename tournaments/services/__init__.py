@@ -13,7 +13,11 @@ with an error from `core.errors`. It works on a fresh, locked copy, so use what 
     absences      skip_round, cancel_skip, withdraw, reinstate, penalise, remove_penalty
     rounds        pair_round (draft, or by hand), swap_entries, move_table, publish_round,
                   take_back_round (which also discards a draft)
-    results       enter_result (totals or a walkover), confirm_result, dispute_result
+    fixtures      schedule_round, schedule_table
+    results       enter_result (totals or a walkover), enter_series (a slip), confirm_result,
+                  dispute_result
+    stand_ins     remove_stand_ins (`substitute` adds one)
+    copies        copy_tournament
     clock         start_clock (also resumes), pause_clock, add_time, stop_clock
     room          announce, remove_announcement, call_organiser, close_call
 
@@ -35,6 +39,7 @@ from tournaments.services.absences import (
 )
 from tournaments.services.brackets import WouldVoid
 from tournaments.services.clock import add_time, pause_clock, start_clock, stop_clock
+from tournaments.services.copies import copy_tournament
 from tournaments.services.entries import (
     Seeding,
     add_entry,
@@ -44,6 +49,7 @@ from tournaments.services.entries import (
     seed_entries,
     substitute,
 )
+from tournaments.services.fixtures import schedule_round, schedule_table
 from tournaments.services.imports import EntryImport, import_entries
 from tournaments.services.registration import (
     admit_entry,
@@ -52,7 +58,13 @@ from tournaments.services.registration import (
     draw_teams,
     register,
 )
-from tournaments.services.results import confirm_result, dispute_result, enter_result
+from tournaments.services.results import (
+    SlipLine,
+    confirm_result,
+    dispute_result,
+    enter_result,
+    enter_series,
+)
 from tournaments.services.room import announce, call_organiser, close_call, remove_announcement
 from tournaments.services.rounds import (
     move_table,
@@ -68,11 +80,13 @@ from tournaments.services.settings import (
     edit_tournament,
     locked_options,
 )
+from tournaments.services.stand_ins import remove_stand_ins
 
 __all__ = [
     "EntryImport",
     "Options",
     "Seeding",
+    "SlipLine",
     "WouldVoid",
     "add_entry",
     "add_time",
@@ -84,6 +98,7 @@ __all__ = [
     "check_in_everyone",
     "close_call",
     "confirm_result",
+    "copy_tournament",
     "create_tournament",
     "delete_tournament",
     "dispute_result",
@@ -91,6 +106,7 @@ __all__ = [
     "edit_entry",
     "edit_tournament",
     "enter_result",
+    "enter_series",
     "import_entries",
     "locked_options",
     "move_table",
@@ -103,7 +119,10 @@ __all__ = [
     "remove_announcement",
     "remove_entry",
     "remove_penalty",
+    "remove_stand_ins",
     "replace_key",
+    "schedule_round",
+    "schedule_table",
     "seed_entries",
     "skip_round",
     "start_clock",

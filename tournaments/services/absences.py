@@ -18,7 +18,7 @@ from tournaments.selectors.events import load_event
 from tournaments.services import field
 from tournaments.services.brackets import repair_bracket
 from tournaments.services.changes import checked_text, record, running_entry
-from tournaments.services.matches import locked_matches
+from tournaments.services.matches import locked_matches, update_matches
 from tournaments.services.progress import drop_draft, field_changed, take_stock
 from tournaments.services.settings import MOST_ROUNDS, check_number
 from tournaments.tiebreaks import ByeKind
@@ -32,7 +32,9 @@ def skip_round(
     """Leave the entry out of a round that is still to come: by default, the next."""
     with running_entry(entry, by) as (tournament, entry):
         _check_in_field(entry)
-        following = tournament.current_round + 1
+        if tournament.has_fixtures:
+            raise Conflict(_("In a league, move the fixture to another date, or give a walkover."))
+        following = tournament.published_rounds + 1
         number = following if number is None else number
         check_number(_("Round"), number, 1, MOST_ROUNDS)
         if number < following:
@@ -55,11 +57,11 @@ def skip_round(
 
 def cancel_skip(*, entry: Entry, number: int, by: Actor) -> None:
     with running_entry(entry, by) as (tournament, entry):
-        if number <= tournament.current_round:
+        if number <= tournament.published_rounds:
             raise Conflict(_("Round %(number)s is already published."), number=number)
         if entry.skips.filter(number=number).delete()[0]:
             record(tournament, Deed.UNSKIPPED, by, entries=[entry.pk], round=number)
-            if number == tournament.current_round + 1:
+            if number == tournament.published_rounds + 1:
                 field_changed(tournament)
 
 
@@ -95,12 +97,14 @@ def reinstate(*, entry: Entry, by: Actor, void_later: bool = False) -> Entry:
             return entry
         if not has_taken_part(entry):
             field.check_joining(tournament)
+        field.check_free(entry, entry.players)
         entry.status = EntryStatus.ENTERED
-        entry.checked_in |= tournament.current_round > 0
+        entry.checked_in |= tournament.published_rounds > 0
         entry.save(update_fields=["status", "checked_in"])
         record(tournament, Deed.REINSTATED, by, entries=[entry.pk])
         drop_draft(tournament)
         _take_back_walkovers(entry, Write(by, void_later=void_later))
+        update_matches(entry, by)
         repair_bracket(tournament, Write(by, void_later=void_later))
         take_stock(tournament)
         return entry
@@ -110,7 +114,7 @@ def _take_back_walkovers(entry: Entry, write: Write) -> None:
     withdrawn = entry.tournament.entries.filter(status=EntryStatus.WITHDRAWN)
     gone = set(withdrawn.values_list("pk", flat=True))
     for pairing in walkovers_for_leaving(entry):
-        if pairing.round.number < entry.tournament.current_round or pairing.match is None:
+        if entry.tournament.has_closed(pairing.round.number) or pairing.match is None:
             continue
         match_id, own = pairing.match.public_id, _side_of(entry, pairing)
         if gone.isdisjoint(pairing.entry_ids):

@@ -14,7 +14,15 @@ from tournaments.models import Bye, Deed, Pairing, Tournament
 from tournaments.pairing import Bracket, Event, Repair, bracket
 from tournaments.selectors.events import load_event
 from tournaments.services.changes import record, tell_rankings
-from tournaments.services.matches import has_scores, locked_matches, make_matches, reseat, void
+from tournaments.services.matches import (
+    has_scores,
+    locked_matches,
+    make_matches,
+    reseat,
+    save_pairings,
+    tables_with_scores,
+    void,
+)
 
 
 class WouldVoid(Conflict):
@@ -37,14 +45,17 @@ def _repair(tournament: Tournament, event: Event, repairs: Sequence[Repair], wri
     wrong = Pairing.objects.filter(round__tournament=tournament, slot__in=right)
     pairings = list(wrong.select_related("round").order_by("pk"))
     matches = locked_matches(pairings)
-    scored = [pairing for pairing in pairings if has_scores(matches[pairing.match_id])]
+    begun = tables_with_scores(matches.values())
+    scored = [pairing for pairing in pairings if pairing.pk in begun]
     if scored and not (write.void_later and is_organiser(write.by, tournament)):
         raise WouldVoid(
             _("This would undo matches that have scores: %(matches)s. Agree to void them first."),
             matches="; ".join(_named(pairing) for pairing in scored),
         )
     for pairing in scored:
-        _record_void(tournament, pairing, matches[pairing.match_id], write)
+        for match in matches.values():
+            if match.in_series.pairing_id == pairing.pk and has_scores(match):
+                _record_void(tournament, pairing, match, write)
 
     # The rows are made again, since two of them may be exchanging an entry.
     wrong.delete()
@@ -53,14 +64,14 @@ def _repair(tournament: Tournament, event: Event, repairs: Sequence[Repair], wri
         if sides := right[pairing.slot]:
             pairing.a_id, pairing.b_id = sides.entries
             match = matches[pairing.match_id]
-            if match.hand_count or match.result or match.deleted_at:
+            if pairing.pk in begun or match.hand_count or match.result or match.deleted_at:
                 fresh.append(pairing)
             else:
                 kept.append((pairing, matches.pop(match.pk)))
     void(tournament, matches.values(), write.by)
     reseat(tournament, kept, write.by)
     make_matches(tournament, fresh, write.by, gone=event.withdrawn)
-    seated = Pairing.objects.bulk_create([*(pairing for pairing, _match in kept), *fresh])
+    save_pairings(seated := [*(pairing for pairing, _match in kept), *fresh])
     for pairing in seated:
         Bye.objects.filter(round=pairing.round, entry__in=pairing.entry_ids).delete()
     _close_gaps(tournament)
@@ -87,7 +98,7 @@ def _fill_latest_round(tournament: Tournament, event: Event, drawn: Bracket, wri
         pairings.append(Pairing(round=round_, table=table, ahead=load[table], **sides))
         load[table] += 1
     make_matches(tournament, pairings, write.by)
-    Pairing.objects.bulk_create(pairings)
+    save_pairings(pairings)
     round_.byes.filter(entry__in=[pk for each in pairings for pk in each.entry_ids]).delete()
     record(tournament, Deed.REPAIRED, write.by, count=len(pairings))
 

@@ -43,7 +43,7 @@ def lock_after_match(tournament: Tournament) -> Tournament:
     It also starts again if a round was published after it made its checks.
     """
     fresh = _locked_if_free.first(tournament.pk)
-    if fresh is None or fresh.current_round != tournament.current_round:
+    if fresh is None or fresh.first_open_round != tournament.first_open_round:
         raise Busy(lambda: lock(tournament))
     fresh.club = tournament.club
     return fresh

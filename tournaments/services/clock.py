@@ -95,7 +95,10 @@ def _clock(tournament: Tournament, by: Actor) -> Iterator[tuple[Tournament, Roun
     with running(tournament, by) as tournament:
         if tournament.status != Stage.PLAYING:
             raise Conflict(_("The clock runs during a round. Publish one first."))
-        yield tournament, tournament.rounds.get(number=tournament.current_round)
+        round_ = tournament.rounds.get(number=tournament.current_round)
+        if round_.is_fixtures:
+            raise Conflict(_("Fixtures are played at different times, so they have no clock."))
+        yield tournament, round_
 
 
 def _length(minutes: int, seconds: int) -> timedelta:
@@ -112,6 +115,7 @@ def _set(
         for match in limited:
             match.hand_limit = match.time_up_at = None
         _save_limits(tournament, limited, by)
+        round_.pairings.filter(match__confirmed=False).update(last_match=None)
     round_.clock_left = left if paused else None
     round_.clock_ends_at = None if paused or left is None else timezone.now() + left
     round_.time_called = False

@@ -17,16 +17,15 @@ from clubs.services.earlier_names import note_team_change
 from clubs.topics import recheck_viewers
 from core.errors import Conflict, Forbidden, Invalid
 from core.text.names import name_key
-from scoring.models import Action
-from scoring.services.batches import revise_matches
 from tournaments.access import is_organiser
-from tournaments.models import FIELD, Deed, Entry, EntryStatus, Pairing, Stage, Tournament
+from tournaments.models import FIELD, Deed, Entry, EntryStatus, Stage, Tournament
 from tournaments.selectors.entries import has_taken_part
 from tournaments.services import field
 from tournaments.services.changes import record, running, running_entry, using_card
-from tournaments.services.matches import has_scores, locked_matches, reseat
+from tournaments.services.matches import update_matches
 from tournaments.services.progress import drop_draft, field_changed, take_stock
 from tournaments.services.settings import MOST_TABLES, check_number
+from tournaments.services.stand_ins import add_stand_in
 
 
 class Seeding(models.TextChoices):
@@ -44,6 +43,7 @@ def add_entry(
     single: bool = False,
     seed: int | None = None,
     fixed_table: int | None = None,
+    group: int | None = None,
 ) -> Entry:
     """The cap does not bind an organiser. A `single` waits to be drawn a partner."""
     with running(tournament, by) as tournament:
@@ -52,6 +52,7 @@ def add_entry(
         entry = Entry(tournament=tournament, status=EntryStatus.SINGLE)
         field.set_players(entry, players, size=1 if single else tournament.entry_size)
         _set_table(entry, fixed_table)
+        _set_group(entry, group)
         if not single:
             field.set_name(entry, name)
             field.admit(tournament, [entry])
@@ -71,8 +72,9 @@ def edit_entry(
     players: Sequence[str] | None = None,
     seed: int | None = None,
     fixed_table: int | None = None,
+    group: int | None = None,
 ) -> Entry:
-    """None leaves a detail as it is, and a `fixed_table` of 0 frees the entry to move.
+    """None leaves a detail as it is, and 0 clears `fixed_table` or `group`.
 
     New players sit down from the first match that has no scores yet.
     """
@@ -84,13 +86,14 @@ def edit_entry(
             field.set_name(entry, name)
         if fixed_table is not None:
             _set_table(entry, fixed_table)
+        _set_group(entry, group)
         entry.save()
         _move_seed(entry, seed)
         left = [pk for pk in old_players if pk not in entry.player_ids]
         came = [pk for pk in entry.player_ids if pk not in old_players]
         if left or entry.name != old_name:
             note_team_change(tournament.club_id, old_players, old_name, entry.name)
-            _update_matches(entry, by, renamed=entry.name != old_name)
+            update_matches(entry, by, renamed=entry.name != old_name)
         if left:
             record(tournament, Deed.SUBSTITUTED, by, entries=[entry.pk], left=left, came=came)
         else:
@@ -99,14 +102,19 @@ def edit_entry(
         return entry
 
 
-def substitute(*, entry: Entry, leaving: str, joining: str, by: Actor) -> Entry:
-    """The entry keeps its points, and matches already played keep their players."""
+def substitute(
+    *, entry: Entry, leaving: str, joining: str, by: Actor, number: int | None = None
+) -> Entry:
+    """For good, or for round `number` alone. Matches already played keep their players."""
     with running_entry(entry, by) as (_tournament, entry):
         names = {name_key(player.name): player.name for player in entry.players}
         if name_key(leaving) not in names:
             raise Invalid(
                 _("%(name)s is not in this entry. Choose one of its players."), name=leaving
             )
+        if number is not None:
+            add_stand_in(entry, list(names).index(name_key(leaving)), joining, number, by)
+            return entry
         names[name_key(leaving)] = joining
         return edit_entry(entry=entry, players=[*names.values()], by=by)
 
@@ -182,6 +190,17 @@ def _set_table(entry: Entry, table: int | None) -> None:
     entry.fixed_table = table or None
 
 
+def _set_group(entry: Entry, group: int | None) -> None:
+    if group is None or (group or None) == entry.group:
+        return
+    if entry.pk and has_taken_part(entry):
+        raise Conflict(_("The groups are fixed by round 1. Take it back to change them."))
+    if group:
+        check_number(_("Group"), group, 1, entry.tournament.groups)
+    entry.group = group or None
+    drop_draft(entry.tournament)
+
+
 def _move_seed(entry: Entry, seed: int | None) -> None:
     if seed is None or seed == entry.seed:
         return
@@ -192,25 +211,3 @@ def _move_seed(entry: Entry, seed: int | None) -> None:
     check_number(_("Seed"), seed, 1, len(others) + 1)
     field.number_seeds([*others[: seed - 1], entry, *others[seed - 1 :]])
     drop_draft(entry.tournament)
-
-
-def _update_matches(entry: Entry, by: Actor, *, renamed: bool) -> None:
-    tournament = entry.tournament
-    pairings = list(Pairing.objects.filter(Pairing.seating(entry.pk)).exclude(match=None))
-    matches = locked_matches(pairings)
-    to_play, played = [], []
-    for pairing in pairings:
-        match = matches[pairing.match_id]
-        if not (has_scores(match) or match.result):
-            to_play.append((pairing, match))
-        elif renamed and not tournament.is_mixer:
-            setattr(match, "name_a" if entry.pk in pairing.side_a else "name_b", entry.name)
-            played.append(match)
-    reseat(tournament, to_play, by)
-    revise_matches(
-        club=tournament.club,
-        matches=played,
-        fields=["name_a", "name_b"],
-        action=Action.EDITED,
-        by=by,
-    )

@@ -49,28 +49,33 @@ def set_players(entry: Entry, names: Sequence[str], *, size: int, insider: bool 
             _("%(name)s is named twice. If they are two people, add an initial to one."),
             name=given[0],
         )
-    for player, typed in zip(players, given, strict=True):
-        _check_free(entry, player, typed, insider=insider)
+    check_free(entry, players, typed=given, insider=insider)
     entry.first, entry.second = players[0], players[1] if size == 2 else None
 
 
-def _check_free(entry: Entry, player: Player, typed: str, *, insider: bool) -> None:
+def check_free(
+    entry: Entry, players: Sequence[Player], *, typed: Sequence[str] = (), insider: bool = True
+) -> None:
+    """A player is in one entry. Those of a team that withdrew may join others, but not together."""
+    ids = {player.pk for player in players}
     others = entry.tournament.entries.exclude(pk=entry.pk or 0)
-    taken = others.filter(Q(first=player) | Q(second=player)).first()
-    if taken and taken.second_id and insider:
-        raise Invalid(
-            _(
-                "%(name)s is in the team %(team)s, which has withdrawn. "
-                "Bring it back with a substitute partner, or first substitute them out of it."
+    for other in others.filter(Q(first__in=ids) | Q(second__in=ids)):
+        withdrawn = other.status == EntryStatus.WITHDRAWN
+        if withdrawn and set(other.player_ids) != ids:
+            continue
+        index = next(n for n, player in enumerate(players) if player.pk in other.player_ids)
+        name = typed[index] if typed else players[index].name
+        if not (other.second_id and insider):
+            raise Invalid(
+                _("%(name)s is already entered. If this is someone else, add an initial."),
+                name=name,
             )
-            if taken.status == EntryStatus.WITHDRAWN
-            else _("%(name)s is already in the team %(team)s. A player can be in only one."),
-            name=typed,
-            team=taken.name_for(insider=True),
-        )
-    if taken:
         raise Invalid(
-            _("%(name)s is already entered. If this is someone else, add an initial."), name=typed
+            _("%(name)s is in the team %(team)s, which has withdrawn. Bring it back instead.")
+            if withdrawn
+            else _("%(name)s is already in the team %(team)s. A player can be in only one."),
+            name=name,
+            team=other.name_for(insider=True),
         )
 
 

@@ -2,17 +2,19 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.utils import timezone
 
 from clubs.access import Actor
-from clubs.models import Team
 from scoring.models import Action, Match, Status
 from scoring.rules import SEATS, Result, Score
 from scoring.services.batches import create_matches, lock_matches, revise_matches
 from scoring.services.endings import set_reported
 from scoring.services.seating import SEATING_FIELDS
-from tournaments.models import Entry, Pairing, Tournament
+from tournaments.models import Entry, Pairing, SeriesMatch, Tournament
+from tournaments.pairing import stage_of
+from tournaments.services.seating import seat
 
 
 def has_scores(match: Match) -> bool:
@@ -20,40 +22,110 @@ def has_scores(match: Match) -> bool:
 
 
 def locked_matches(pairings: Iterable[Pairing]) -> dict[int | None, Match]:
-    wanted = Match.objects.filter(pk__in=[pairing.match_id for pairing in pairings])
-    return {match.pk: match for match in lock_matches(wanted)}
+    """Every match of these tables, by id. Each has its `in_series`."""
+    wanted = Match.objects.filter(in_series__pairing__in=[pairing.pk for pairing in pairings])
+    return {match.pk: match for match in lock_matches(wanted.select_related("in_series"))}
+
+
+def tables_with_scores(matches: Iterable[Match]) -> set[int]:
+    """The ids of their pairings."""
+    return {match.in_series.pairing_id for match in matches if has_scores(match)}
 
 
 def make_matches(
     tournament: Tournament, pairings: Sequence[Pairing], by: Actor, *, gone: Iterable[int] = ()
 ) -> None:
-    """Give each pairing a new match, without saving the pairing. Those `gone` lose by walkover."""
-    gone = set(gone)
+    """Give each pairing its first match, for `save_pairings`. Those `gone` lose by walkover."""
+    gone, seated = set(gone), []
     for pairing in pairings:
-        pairing.match = match = Match(
-            club=tournament.club,
-            game=tournament.game,
-            rules=tournament.rules,
-            first_dealer=secrets.choice(SEATS),
-            event=tournament.public_id,
-            draw_allowed=not pairing.slot,
-            confirmed=False,
-        )
-        pairing.stance_a = pairing.stance_b = ""
-        pairing.approved = not gone.isdisjoint(pairing.entry_ids)
-        if pairing.approved:
-            _give_walkover(match, a_came=pairing.a_id not in gone, b_came=pairing.b_id not in gone)
-    seated = [(pairing, pairing.match) for pairing in pairings if pairing.match]
-    _seat(tournament, seated)
+        pairing.best_of, rules = _terms(tournament, pairing)
+        pairing.last_match = None
+        seated.append((pairing, new_match(tournament, pairing, rules, gone=gone)))
+    seat(tournament, seated)
     create_matches(club=tournament.club, matches=[match for _, match in seated], by=by)
     for pairing, match in seated:
         pairing.match = match
 
 
+def save_pairings(pairings: Sequence[Pairing]) -> None:
+    """Store tables that are new or have just been published, each with its first match if any."""
+    Pairing.objects.bulk_create(
+        pairings, update_conflicts=True, unique_fields=["id"], update_fields=["match", "best_of"]
+    )
+    SeriesMatch.objects.bulk_create(
+        SeriesMatch(pairing=pairing, match=pairing.match, approved=bool(pairing.match.walkover))
+        for pairing in pairings
+        if pairing.match
+    )
+
+
+def new_match(
+    tournament: Tournament, pairing: Pairing, rules: dict[str, Any], *, gone: set[int]
+) -> Match:
+    """Unsaved and unseated. Until its first score, it has the date of its round's publication."""
+    match = Match(
+        club=tournament.club,
+        game=tournament.game,
+        rules=rules,
+        first_dealer=secrets.choice(SEATS),
+        played_at=pairing.round.published_at or timezone.now(),
+        event=tournament.public_id,
+        draw_allowed=not pairing.slot or pairing.best_of > 1,
+        confirmed=False,
+    )
+    if not gone.isdisjoint(pairing.entry_ids):
+        a_came, b_came = gone.isdisjoint(pairing.side_a), gone.isdisjoint(pairing.side_b)
+        _give_walkover(match, a_came=a_came, b_came=b_came)
+    return match
+
+
+def renew_fixtures(tournament: Tournament, by: Actor) -> None:
+    """Give the league's fixtures that have not begun its present length and house rules."""
+    league = Pairing.objects.filter(round__tournament=tournament, round__in_bracket=False)
+    matches = locked_matches(league).values()
+    begun = {match.in_series.pairing_id for match in matches if has_scores(match) or match.result}
+    to_play = [match for match in matches if match.in_series.pairing_id not in begun]
+    league.exclude(pk__in=begun).update(best_of=tournament.best_of)
+    for match in to_play:
+        match.rules = tournament.rules
+    revise_matches(
+        club=tournament.club, matches=to_play, fields=["rules"], action=Action.EDITED, by=by
+    )
+
+
+def _terms(tournament: Tournament, pairing: Pairing) -> tuple[int, dict[str, Any]]:
+    if not pairing.slot:
+        return tournament.terms_of(None)
+    size = len(pairing.round.line_up[0])
+    return tournament.terms_of(stage_of(tournament.settings, pairing.slot, size))
+
+
+def update_matches(entry: Entry, by: Actor, *, renamed: bool = False) -> None:
+    """Seat the entry as it is now in its matches that have no scores, and rename it in the rest."""
+    tournament = entry.tournament
+    pairings = Pairing.objects.filter(Pairing.seating(entry.pk)).select_related("round").in_bulk()
+    to_play, played = [], []
+    for match in locked_matches(pairings.values()).values():
+        pairing = pairings[match.in_series.pairing_id]
+        if not (has_scores(match) or match.result):
+            to_play.append((pairing, match))
+        elif renamed and not tournament.is_mixer:
+            setattr(match, "name_a" if entry.pk in pairing.side_a else "name_b", entry.name)
+            played.append(match)
+    reseat(tournament, to_play, by)
+    revise_matches(
+        club=tournament.club,
+        matches=played,
+        fields=["name_a", "name_b"],
+        action=Action.EDITED,
+        by=by,
+    )
+
+
 def reseat(tournament: Tournament, seated: Sequence[tuple[Pairing, Match]], by: Actor) -> None:
     """Put each pairing's entries, as they are now, in the seats of its locked match."""
     if seated:
-        _seat(tournament, seated)
+        seat(tournament, seated)
         matches = [match for _, match in seated]
         revise_matches(
             club=tournament.club,
@@ -79,48 +151,3 @@ def _give_walkover(match: Match, *, a_came: bool, b_came: bool) -> None:
     result = Result(Score(), "a" if a_came else "b" if b_came else None, walkover=True)
     set_reported(match, result)
     match.status, match.winner, match.confirmed = Status.FINISHED, result.winner or "", True
-
-
-def _seat(tournament: Tournament, seated: Sequence[tuple[Pairing, Match]]) -> None:
-    entries = tournament.entries.in_bulk()
-    sides = [
-        (match, side, [entries[pk] for pk in ids])
-        for pairing, match in seated
-        for side, ids in (("a", pairing.side_a), ("b", pairing.side_b))
-    ]
-    pairs = [[pk for entry in own for pk in entry.player_ids] for _, _, own in sides]
-    teams = _teams(
-        tournament,
-        {
-            (min(pair), max(pair)): _own_name(own)
-            for pair, (_, _, own) in zip(pairs, sides, strict=True)
-        },
-    )
-    for (match, side, own), pair in zip(sides, pairs, strict=True):
-        for seat, player in zip((0, 2) if side == "a" else (1, 3), pair, strict=True):
-            setattr(match, f"seat{seat}_id", player)
-        setattr(match, f"team_{side}_id", teams[min(pair), max(pair)])
-        setattr(match, f"name_{side}", _own_name(own))
-
-
-def _own_name(side: Sequence[Entry]) -> str:
-    return side[0].name if len(side) == 1 else ""
-
-
-def _teams(tournament: Tournament, names: dict[tuple[int, int], str]) -> dict[tuple[int, int], int]:
-    """The club's team for each pair of players. One that is new takes its entry's name."""
-    rows = Team.objects.filter(first__in={first for first, _ in names})
-
-    def stored() -> dict[tuple[int, int], int]:
-        return {(one, other): pk for one, other, pk in rows.values_list("first", "second", "pk")}
-
-    known = stored()
-    new = [
-        Team(club=tournament.club, first_id=first, second_id=second, name=name)
-        for (first, second), name in names.items()
-        if (first, second) not in known
-    ]
-    if not new:
-        return known
-    Team.objects.bulk_create(new, ignore_conflicts=True)
-    return stored()

@@ -1,6 +1,6 @@
 """What follows from a change: the tournament's status, and a draft that no longer fits."""
 
-from django.db.models import Count, Exists, Q, QuerySet
+from django.db.models import Count, Exists, Min, Q, QuerySet
 from django.utils import timezone
 
 from tournaments.access import KABOOT
@@ -8,6 +8,8 @@ from tournaments.models import Deed, EntryStatus, Pairing, Stage, Tournament
 from tournaments.pairing import Format, is_finished, league_rounds
 from tournaments.selectors.events import load_event
 from tournaments.services.changes import mark_stale, record, tell_rankings
+
+_PROGRESS = ("status", "finished_at", "published_rounds", "first_open_round", "current_round")
 
 
 def unsettled(tournament: Tournament | int) -> QuerySet[Pairing]:
@@ -19,22 +21,32 @@ def unsettled(tournament: Tournament | int) -> QuerySet[Pairing]:
 def take_stock(tournament: Tournament) -> bool:
     """Call after any change to the field or the results. True if a round is ready to be paired."""
     published, waited_for = Count("rounds__published_at"), Exists(unsettled(tournament))
-    columns = "status", "current_round", "finished_at", published, waited_for
-    *stored, number, waiting = Tournament.objects.values_list(*columns).get(pk=tournament.pk)
-    tournament.status, tournament.current_round, tournament.finished_at = stored
-    status_before = tournament.status
-    finished = bool(number) and not waiting and _is_over(tournament, number)
-    status = Stage.FINISHED if finished else Stage.PLAYING if number else Stage.OPEN
-    if (status, number) != (tournament.status, tournament.current_round):
-        tournament.status, tournament.current_round = status, number
-        tournament.finished_at = timezone.now() if finished else None
-        tournament.save(update_fields=["status", "current_round", "finished_at"])
+    stock = Tournament.objects.values_list(*_PROGRESS, published, waited_for)
+    *stored, rounds, waiting = stock.get(pk=tournament.pk)
+    status_before, ended, *_numbers = stored
+    finished = bool(rounds) and not waiting and _is_over(tournament, rounds)
+    status = Stage.FINISHED if finished else Stage.PLAYING if rounds else Stage.OPEN
+    ended = (ended or timezone.now()) if finished else None
+    progress = [status, ended, rounds, *_open_rounds(tournament, rounds)]
+    for name, value in zip(_PROGRESS, progress, strict=True):
+        setattr(tournament, name, value)
+    if progress != stored:
+        tournament.save(update_fields=_PROGRESS)
         if finished:
             tournament.rounds.update(clock_ends_at=None, clock_left=None)
     mark_stale(tournament)
     if finished or status != status_before:
         tell_rankings(tournament)
     return status == Stage.PLAYING and not waiting
+
+
+def _open_rounds(tournament: Tournament, published: int) -> tuple[int, int]:
+    """The first round that is open to its teams, and the current one."""
+    in_playoff = tournament.rounds.published().filter(in_bracket=True)
+    if not tournament.has_fixtures or in_playoff.exists():
+        return published, published
+    unfinished = unsettled(tournament).aggregate(first=Min("round__number"))["first"]
+    return min(published, 1), unfinished or published
 
 
 def _is_over(tournament: Tournament, rounds: int) -> bool:

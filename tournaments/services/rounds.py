@@ -12,11 +12,11 @@ from core.errors import Conflict, Invalid, NotFound, Refusal
 from tournaments import pairing as formats
 from tournaments import tiebreaks as plain
 from tournaments.access import KABOOT
-from tournaments.models import Deed, Round, Tournament
+from tournaments.models import Deed, Pairing, Round, Tournament
 from tournaments.selectors.entries import listed_entries
 from tournaments.selectors.events import load_event
 from tournaments.services.changes import record, running
-from tournaments.services.matches import has_scores, locked_matches, void
+from tournaments.services.matches import locked_matches, tables_with_scores, void
 from tournaments.services.progress import drop_draft, take_stock, unsettled
 from tournaments.services.settings import MOST_TABLES, check_number
 from tournaments.services.storage import load_round, open_draft, save_round
@@ -36,18 +36,22 @@ def pair_round(
     """Pair the next round by the rules, or by hand if given `pairings`, which replace a draft.
 
     `number` is the round that the organiser expects to make. Without `draft`, the round is
-    published; so is a draft that is waiting.
+    published; so is a draft that is waiting. A league's are all published, and the first returned.
     """
     with running(tournament, by) as tournament:
-        if number not in (None, tournament.current_round + 1):
+        if number not in (None, tournament.published_rounds + 1):
             raise Conflict(
                 _("The next round is %(next)s, not %(number)s. Someone else may have paired it."),
-                next=tournament.current_round + 1,
+                next=tournament.published_rounds + 1,
                 number=number,
             )
+        event = load_event(tournament)
+        if formats.owes_fixtures(event):
+            if draft or byes or pairings is not None:
+                raise Invalid(_("Fixtures are published all at once, with no draft."))
+            return _publish_fixtures(tournament, event, by)
         _check_settled(tournament)
         waiting = tournament.rounds.drafts().first()
-        event = load_event(tournament)
         if pairings is not None:
             _check_present(tournament, pairings)
             drawn = formats.hand_made_round(_with_names(tournament, event), pairings, byes)
@@ -70,7 +74,7 @@ def pair_round(
 def publish_round(*, tournament: Tournament, number: int, by: Actor) -> Round:
     """Publishing a round that is out already changes nothing."""
     with running(tournament, by) as tournament:
-        round_ = _round(tournament, number)
+        round_ = round_of(tournament, number)
         if not round_.is_draft:
             return round_
         _check_settled(tournament)
@@ -80,7 +84,7 @@ def publish_round(*, tournament: Tournament, number: int, by: Actor) -> Round:
 def swap_entries(*, tournament: Tournament, number: int, one: int, other: int, by: Actor) -> Round:
     """Let two entries of a draft change places, at a table or on a bye."""
     with running(tournament, by) as tournament:
-        draft = _round(tournament, number)
+        draft = round_of(tournament, number)
         if not draft.is_draft:
             raise Conflict(_("This round is published. Take it back to change its pairings."))
         old = load_round(draft)
@@ -109,25 +113,29 @@ def swap_entries(*, tournament: Tournament, number: int, one: int, other: int, b
 def take_back_round(
     *, tournament: Tournament, number: int, by: Actor, keep_draft: bool = False
 ) -> None:
-    """Discard a draft, or undo the latest round while it has no scores."""
+    """Discard a draft, or undo the open rounds while they have no scores: one, or a league's."""
     with running(tournament, by) as tournament:
-        round_ = _round(tournament, number)
+        round_ = round_of(tournament, number)
         if round_.is_draft:
             round_.delete()
             record(tournament, Deed.DISCARDED, by, round=number)
             return
-        if number != tournament.current_round:
+        if tournament.has_closed(number):
             raise Conflict(_("Only the latest round can be taken back."))
-        pairings = list(round_.pairings.all())
+        rounds = tournament.rounds.published().filter(number__gte=tournament.first_open_round)
+        pairings = list(Pairing.objects.filter(round__in=rounds))
         matches = locked_matches(pairings)
-        if scored := [p.table for p in pairings if has_scores(matches[p.match_id])]:
+        begun = tables_with_scores(matches.values())
+        if begun and round_.is_fixtures:
+            raise Conflict(_("The league has scores, so its fixtures stay. You can move any."))
+        if begun:
             raise Conflict(
                 _("This round has scores, so it stays. Clear them first. Tables: %(tables)s."),
-                tables=_listed(scored),
+                tables=_listed([pairing.table for pairing in pairings if pairing.pk in begun]),
             )
         drop_draft(tournament)
-        drawn = load_round(round_)
-        round_.delete()
+        drawn, keep_draft = load_round(round_), keep_draft and not round_.is_fixtures
+        rounds.delete()
         void(tournament, matches.values(), by)
         record(tournament, Deed.TAKEN_BACK, by, round=number)
         take_stock(tournament)
@@ -140,7 +148,9 @@ def take_back_round(
 def move_table(*, tournament: Tournament, number: int, entry: int, table: int, by: Actor) -> Round:
     """Send an entry's match to another table, behind any match that is still to finish there."""
     with running(tournament, by) as tournament:
-        round_ = _round(tournament, number)
+        round_ = round_of(tournament, number)
+        if round_.is_fixtures:
+            raise Conflict(_("A fixture keeps its number. Give it another date or venue."))
         check_number(_("Table"), table, 1, tournament.tables or MOST_TABLES)
         pairing = next((p for p in round_.pairings.all() if entry in p.entry_ids), None)
         if pairing is None:
@@ -156,9 +166,9 @@ def move_table(*, tournament: Tournament, number: int, entry: int, table: int, b
 def advance(tournament: Tournament) -> None:
     """Take stock after a result, and pair the next round if that is to happen by itself."""
     while take_stock(tournament) and tournament.auto_advance:
-        if tournament.rounds.drafts().exists():
-            return
         event = load_event(tournament)
+        if formats.owes_fixtures(event) or tournament.rounds.drafts().exists():
+            return
         try:
             with transaction.atomic():
                 _store(tournament, event, formats.next_round(event), KABOOT, draft=False)
@@ -167,7 +177,7 @@ def advance(tournament: Tournament) -> None:
             return
 
 
-def _round(tournament: Tournament, number: int) -> Round:
+def round_of(tournament: Tournament, number: int) -> Round:
     round_ = tournament.rounds.filter(number=number).first()
     if round_ is None:
         raise NotFound(_("This tournament has no round %(number)s."), number=number)
@@ -212,6 +222,16 @@ def _store(
     round_ = save_round(tournament, event, drawn, by, draft=draft)
     record(tournament, Deed.DRAFTED if draft else Deed.PUBLISHED, by, round=round_.number)
     return round_
+
+
+def _publish_fixtures(tournament: Tournament, event: formats.Event, by: Actor) -> Round:
+    rounds = []
+    for drawn in formats.fixture_rounds(event):
+        rounds.append(save_round(tournament, event, drawn, by, draft=False))
+        event = replace(event, rounds=(*event.rounds, drawn))
+        record(tournament, Deed.PUBLISHED, by, round=len(event.rounds))
+    advance(tournament)
+    return rounds[0]
 
 
 def _publish_draft(tournament: Tournament, draft: Round, event: formats.Event, by: Actor) -> Round:

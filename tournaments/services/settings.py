@@ -1,10 +1,11 @@
 """Creating a tournament, changing what is safe to change, and deleting it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack, cast
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
@@ -20,10 +21,21 @@ from scoring.rules import house_rules_of, rules_for
 from scoring.services.batches import lock_matches
 from tournaments import pairing as formats
 from tournaments.computed import STANDINGS
-from tournaments.models import FIELD, FORMAT_LABELS, Confirmation, Deed, Stage, Tournament
+from tournaments.models import (
+    FIELD,
+    FORMAT_LABELS,
+    Confirmation,
+    Deed,
+    Pairing,
+    Schedule,
+    Skip,
+    Stage,
+    Tournament,
+)
 from tournaments.selectors.events import load_event
 from tournaments.services.changes import checked_text, record, running, tell_rankings
 from tournaments.services.field import fill_places
+from tournaments.services.matches import renew_fixtures
 from tournaments.services.progress import drop_draft, take_stock
 
 MOST_ROUNDS = 500
@@ -32,13 +44,14 @@ MOST_MINUTES = 600
 _YEARS = range(1901, 3000)
 _RANGES = {
     "round_count": (1, MOST_ROUNDS),
+    "every_days": (1, 365),
     "groups": (1, MAX_ENTRIES),
     "playoff": (0, MAX_ENTRIES),
     "tables": (1, MOST_TABLES),
     "round_minutes": (1, MOST_MINUTES),
     "capacity": (2, MAX_ENTRIES),
 }
-_SHAPE_THE_DRAW = {"format", "round_count", "legs", "groups", "playoff", "third_place"}
+_SHAPE_THE_DRAW = {"format", "round_count", "legs", "groups", "playoff", "third_place", "schedule"}
 _SHAPE_THE_RANKS = {"tiebreaks", "win_points", "draw_points", "loss_points"}
 
 
@@ -56,6 +69,10 @@ class Options(TypedDict, total=False):
     groups: int | None
     playoff: int | None
     third_place: bool
+    best_of: int | None
+    stages: Mapping[str, Mapping[str, Any] | None] | None
+    schedule: str | None
+    every_days: int | None
     points: Mapping[str, float] | None
     tiebreaks: Sequence[str] | None
     confirmation: str
@@ -117,6 +134,10 @@ def edit_tournament(
             drop_draft(tournament)
         elif changed & _SHAPE_THE_RANKS:
             drop_draft(tournament, only_bracket=True)
+        if tournament.has_fixtures and changed & {"rules", "best_of"}:
+            renew_fixtures(tournament, by)
+        if changed & {"name", "venue"}:
+            Pairing.objects.filter(round__tournament=tournament).update(moves=F("moves") + 1)
         fill_places(tournament)
         take_stock(tournament)
         if before["status"] == Stage.FINISHED != tournament.status and not may_reopen:
@@ -127,12 +148,22 @@ def edit_tournament(
         return tournament
 
 
+def options_of(tournament: Tournament) -> Options:
+    """What would create another like it."""
+    points = asdict(tournament.settings.points)
+    named_otherwise = {"rounds": tournament.round_count, "points": points}
+    plain = Options.__annotations__.keys() - named_otherwise.keys()
+    return cast(Options, {name: getattr(tournament, name) for name in plain} | named_otherwise)
+
+
 def locked_options(tournament: Tournament) -> set[str]:
     """The options that can no longer change, for a form to leave out."""
     if tournament.status == Stage.OPEN:
         return set()
     drawn = tournament.rounds.filter(in_bracket=True).published().exists()
-    return {"game", "format", "groups"} | ({"rounds", "legs", "playoff"} if drawn else set())
+    return {"game", "format", "groups", "schedule"} | (
+        {"rounds", "legs", "playoff"} if drawn else set()
+    )
 
 
 def delete_tournament(*, tournament: Tournament, by: Actor) -> None:
@@ -159,6 +190,12 @@ def check_number(label: object, value: int, lowest: int, highest: int) -> None:
         )
 
 
+def checked_date(when: datetime | None) -> datetime | None:
+    if when and when.year not in _YEARS:
+        raise Invalid(_("Check the year in the date."))
+    return when and when.astimezone(UTC)
+
+
 def _columns(tournament: Tournament) -> dict[str, Any]:
     return {f.attname: getattr(tournament, f.attname) for f in Tournament._meta.concrete_fields}
 
@@ -179,12 +216,35 @@ def _apply(tournament: Tournament, options: Options) -> None:
                 given[f"{outcome}_points"] = points and points[outcome]
     if given.get("tiebreaks") is not None:
         given["tiebreaks"] = list(map(str, given["tiebreaks"]))
+    stages = given.pop("stages", tournament.stages if game == tournament.game else None)
     blank = Tournament()
     for name, value in given.items():
         setattr(tournament, name, getattr(blank, name) if value is None else value)
     tournament.name = clean_name(tournament.name)
     tournament.venue = checked_text(tournament.venue, 200)
+    tournament.stages = {}
     _check(tournament)
+    _set_stages(tournament, stages or {}, given="stages" in options)
+
+
+def _set_stages(tournament: Tournament, stages: Mapping[str, Any], *, given: bool) -> None:
+    """A stage that the format has lost goes with it, but asking for one is a mistake."""
+    possible = formats.stages_in(tournament.settings)
+    if given and (extra := [name for name in stages if stages[name] and name not in possible]):
+        raise Invalid(
+            _("This tournament has no “%(stage)s” stage. Give it a playoff, or leave that out."),
+            stage=extra[0],
+        )
+    for name in possible:
+        stage = stages.get(name) or {}
+        own = {"best_of": stage["best_of"]} if stage.get("best_of") is not None else {}
+        if rules := stage.get("rules"):
+            inherited = tournament.terms_of(name)[1]
+            checked = house_rules_of(rules_for(tournament.game, inherited, rules))
+            own["rules"] = {rule: checked[rule] for rule in rules}
+        if own:
+            tournament.stages[name] = own
+    formats.check_settings(tournament.settings)
 
 
 def _check(tournament: Tournament) -> None:
@@ -194,10 +254,9 @@ def _check(tournament: Tournament) -> None:
         raise Invalid(_("The format is one of %(formats)s."), formats=", ".join(FORMAT_LABELS))
     if tournament.confirmation not in Confirmation.values:
         raise Invalid(_("Confirmation is “none” or “opponent”."))
-    if tournament.starts_at:
-        if tournament.starts_at.year not in _YEARS:
-            raise Invalid(_("Check the year in the date."))
-        tournament.starts_at = tournament.starts_at.astimezone(UTC)
+    if tournament.schedule not in Schedule.values:
+        raise Invalid(_("The schedule is “rounds” or “fixtures”."))
+    tournament.starts_at = checked_date(tournament.starts_at)
     for name, (lowest, highest) in _RANGES.items():
         if (value := getattr(tournament, name)) is not None:
             check_number(setting_label(name), value, lowest, highest)
@@ -217,6 +276,14 @@ def _check_room(tournament: Tournament, *, was_mixer: bool) -> None:
         raise Conflict(
             _("A mixer takes single players, and other formats teams. Remove the entries first.")
         )
+    if entry := entries.filter(group__gt=tournament.groups).first():
+        raise Invalid(
+            _("%(name)s is in group %(number)s. Change that first."),
+            name=entry.name_for(insider=True),
+            number=entry.group,
+        )
+    if tournament.has_fixtures and Skip.objects.filter(entry__tournament=tournament).exists():
+        raise Conflict(_("In a league nobody misses a round. Take those requests back first."))
     if tournament.tables and (entry := entries.filter(fixed_table__gt=tournament.tables).first()):
         raise Invalid(
             _("%(name)s has table %(table)s as a fixed table. Change that first."),
@@ -231,6 +298,8 @@ def _check_under_way(event: formats.Event, changed: set[str]) -> None:
         raise Conflict(
             _("The game, the format and the groups are fixed by round 1. Take it back first.")
         )
+    if "schedule" in changed:
+        raise Conflict(_("The schedule is fixed by round 1. Take it back first."))
     if event.bracket_rounds and changed & {"round_count", "legs", "playoff"}:
         raise Conflict(_("The bracket is already drawn. Take its rounds back to change that."))
     if settings.rounds is not None and settings.rounds < len(event.league):

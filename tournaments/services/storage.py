@@ -1,7 +1,7 @@
 """A paired round into rows, with its tables and matches, and back again."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
@@ -9,7 +9,7 @@ from clubs.access import Actor
 from tournaments import pairing as formats
 from tournaments import tiebreaks as plain
 from tournaments.models import Bye, Pairing, Round, Tournament
-from tournaments.services.matches import make_matches
+from tournaments.services.matches import make_matches, save_pairings
 
 
 def load_round(round_: Round) -> plain.Round:
@@ -25,15 +25,12 @@ def load_round(round_: Round) -> plain.Round:
 def save_round(
     tournament: Tournament, event: formats.Event, drawn: plain.Round, by: Actor, *, draft: bool
 ) -> Round:
-    fixed = tournament.entries.exclude(fixed_table=None).values_list("pk", "fixed_table")
-    seatings = formats.assign_tables(
-        drawn.pairings, fixed={pk: n for pk, n in fixed if n}, tables=tournament.tables
-    )
     round_ = Round(
         tournament=tournament,
         number=len(event.rounds) + 1,
         in_bracket=drawn.in_bracket,
         line_up=drawn.line_up,
+        starts_at=_date_of(tournament, len(event.rounds) + 1),
     )
     pairings = [
         Pairing(
@@ -44,12 +41,12 @@ def save_round(
             **dict(zip(("a_id", "a2_id"), each.a, strict=False)),
             **dict(zip(("b_id", "b2_id"), each.b, strict=False)),
         )
-        for each, seating in zip(drawn.pairings, seatings, strict=True)
+        for each, seating in zip(drawn.pairings, _seatings(round_, drawn), strict=True)
     ]
     if not draft:
         _open(tournament, round_, pairings, event, by)
     round_.save()
-    Pairing.objects.bulk_create(pairings)
+    save_pairings(pairings)
     Bye.objects.bulk_create(Bye(round=round_, entry_id=b.entry, kind=b.kind) for b in drawn.byes)
     return round_
 
@@ -58,7 +55,26 @@ def open_draft(tournament: Tournament, draft: Round, event: formats.Event, by: A
     pairings = list(draft.pairings.order_by("pk"))
     _open(tournament, draft, pairings, event, by)
     draft.save()
-    Pairing.objects.bulk_update(pairings, ["match", "approved"])
+    save_pairings(pairings)
+
+
+def _seatings(round_: Round, drawn: plain.Round) -> list[formats.Seating]:
+    """Fixtures need not share an evening or a room, so none waits for another's table."""
+    if round_.is_fixtures:
+        return formats.assign_tables(drawn.pairings)
+    tournament = round_.tournament
+    fixed = tournament.entries.exclude(fixed_table=None).values_list("pk", "fixed_table")
+    return formats.assign_tables(
+        drawn.pairings, fixed={pk: n for pk, n in fixed if n}, tables=tournament.tables
+    )
+
+
+def _date_of(tournament: Tournament, number: int) -> datetime | None:
+    """A league's rounds start at the same time of day, whatever the clocks have done between."""
+    if not (tournament.has_fixtures and tournament.starts_at):
+        return None
+    first = tournament.starts_at.astimezone(tournament.club.zone)
+    return (first + timedelta(days=tournament.every_days * (number - 1))).astimezone(UTC)
 
 
 def _open(
@@ -69,8 +85,8 @@ def _open(
     by: Actor,
 ) -> None:
     """Make the matches and hand the clock on to this round. The caller saves the rows."""
+    round_.published_at = timezone.now()
     make_matches(tournament, pairings, by, gone=event.withdrawn)
     tournament.rounds.update(clock_ends_at=None, clock_left=None)
-    round_.published_at = timezone.now()
-    if tournament.round_minutes:
+    if tournament.round_minutes and not round_.is_fixtures:
         round_.clock_ends_at = round_.published_at + timedelta(minutes=tournament.round_minutes)

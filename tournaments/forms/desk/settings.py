@@ -99,7 +99,7 @@ class TournamentForm(EditForm):
         super().__init__(data, initial=_shown(tournament))
         self.tournament, self.locked = tournament, locked
         for name in locked:
-            del self.fields[name]
+            self.fields.pop(name, None)
         for place in _PLACES:
             self.fields[f"tiebreak{place}"] = forms.ChoiceField(
                 label=_("Tie-break %(number)s") % {"number": place},

@@ -89,7 +89,7 @@ class Situation:
         if self.table.settled:
             return Verdict.COUNTS
         if self.table.state == TableState.DISPUTED:
-            ours = getattr(self.table.pairing, f"stance_{self.card.side}") == Stance.DISPUTED
+            ours = self.match.in_series.stance_of(self.card.side or "") == Stance.DISPUTED
             return Verdict.WE_DISPUTE if ours else Verdict.THEY_DISPUTE
         return Verdict.OUR_TURN if self.card.should_confirm else Verdict.THEIR_TURN
 

@@ -56,7 +56,7 @@ class Step:
 def next_step(
     tournament: Tournament, event: Event, unsettled: list[RoundView], *, drafted: bool
 ) -> Step:
-    number = tournament.current_round + 1
+    number = tournament.published_rounds + 1
     holdups = [
         Holdup(view.number, state, tables)
         for view in unsettled

@@ -171,6 +171,7 @@ def _show(
     early: str = "",
 ) -> HttpResponse:
     found, match = _table(tournament, pairing), pairing.match
+    said = match and match.in_series
     stage = stages_of(load_event(tournament)).get(pairing.slot, "") if pairing.slot else ""
     row = score_row(found, stage, refused, problems_of(refused) if refused else "", early)
     context = {
@@ -179,8 +180,8 @@ def _show(
         "round": pairing.round,
         "row": row,
         "sides": [
-            ("a", found.a, match and match.total_a, pairing.get_stance_a_display()),
-            ("b", found.b, match and match.total_b, pairing.get_stance_b_display()),
+            ("a", found.a, match and match.total_a, said and said.get_stance_a_display()),
+            ("b", found.b, match and match.total_b, said and said.get_stance_b_display()),
         ],
         "move_form": MoveForm(),
     }
