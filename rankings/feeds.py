@@ -8,6 +8,7 @@ from clubs.models import Club
 from clubs.topics import club_topic
 from core.live.bus import Event
 from core.live.feeds import Feed, FeedRoutes, wants_html
+from rankings.api.night import NightSerializer
 from rankings.computed.table import RATINGS
 from rankings.presenters.me import Me
 from rankings.selectors.night import NIGHT
@@ -34,11 +35,10 @@ def club_feed(request: HttpRequest, actor: Actor, slug: str) -> Feed:
     def state() -> Event:
         revision = club_revision(club)
         context = night_context(club, insider=insider)
-        matches = [*context["playing"], *context["finished"]]
-        summaries = [describe_summary(match, insider=insider) for match in matches]
+        summaries = [describe_summary(match, insider=insider) for match in context["matches"]]
+        night = NightSerializer.of(context["table"])
         return Event.of_json(
-            revision,
-            {"slug": slug, "revision": revision, "night": context["table"], "matches": summaries},
+            revision, {"slug": slug, "revision": revision, "night": night, "matches": summaries}
         )
 
     key, topics = ("club", club.pk, insider, at_home), [club_topic(club.pk)]

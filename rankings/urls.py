@@ -6,7 +6,11 @@ from rankings.views import clubs, fair, history, leaderboards, me, night, player
 
 club = [
     path("", clubs.home, name="club"),
-    path("night/", night.night, name="night"),
+    path("night/", night.latest, name="night"),
+    path("night/", include(sharing_urls(sharing.tonight, "night"))),
+    path("nights/", night.nights, name="nights"),
+    path("nights/<slug:night_id>/", night.summary, name="night-summary"),
+    path("nights/<slug:night_id>/", include(sharing_urls(sharing.night, "night-summary"))),
     path("results/", clubs.results, name="results"),
     path("results/import/", history.import_results, name="results-import"),
     path("results/import/<slug:upload_id>/", history.progress, name="results-upload"),

@@ -7,6 +7,7 @@ from functools import lru_cache
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -24,6 +25,7 @@ SEAT_FIELDS = ("seat0", "seat1", "seat2", "seat3")
 NEITHER = "neither"
 LONGEST_BREAK = timedelta(hours=6)
 """After so long with no play, the night is over."""
+NIGHT_TIME = Coalesce("night_at", "played_at")
 
 
 def game_choices() -> list[tuple[str, str]]:
@@ -76,6 +78,8 @@ class Match(models.Model):
     name_a = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     name_b = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     played_at = models.DateTimeField(_("played at"), default=timezone.now)
+    # It takes the place of `played_at` among the nights, for a match resumed or dated ahead.
+    night_at = models.DateTimeField(null=True, blank=True, editable=False)
     friendly = models.BooleanField(_("friendly"), default=False)
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="+", editable=False
@@ -117,7 +121,10 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(name="match_order_of_play", fields=["club", "played_at", "id"])]
+        indexes = [
+            models.Index(name="match_order_of_play", fields=["club", "played_at", "id"]),
+            models.Index(F("club"), NIGHT_TIME, name="match_order_of_nights"),
+        ]
         constraints = [
             models.CheckConstraint(
                 name="first_dealer_is_a_seat", condition=Q(first_dealer__in=SEATS)

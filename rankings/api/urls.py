@@ -9,6 +9,9 @@ from rankings.views import sharing
 
 club: list[URLPattern | URLResolver] = [
     path("night/", night.NightView.as_view(), name="night"),
+    path("night/", include(sharing_routes(sharing.tonight))),
+    *routes("nights", night.NightsViewSet),
+    path("nights/<slug:night_id>/", include(sharing_routes(sharing.night))),
     path("rankings/", leaderboards.PlayerRankingsView.as_view(), name="rankings"),
     path("rankings/teams/", leaderboards.TeamRankingsView.as_view(), name="team-rankings"),
     path("rankings/", include(routes("players", players.PlayersViewSet))),

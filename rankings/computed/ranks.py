@@ -10,7 +10,7 @@ from django.utils import timezone
 from rankings.computed.entries import TEAM_MATCHES
 from rankings.models import Ledger, PlayerRating, TeamRating
 from rankings.ratings import PROVISIONAL_MATCHES, Rating, team_rating
-from rankings.selectors.night import night_began
+from rankings.selectors.nights import night_began
 
 K = TypeVar("K")
 V = TypeVar("V", int, tuple[bool, bool, int])

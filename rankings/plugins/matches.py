@@ -10,11 +10,12 @@ from rankings.selectors.honours import PLACES
 from rankings.selectors.night import NIGHT
 from scoring.protocols import MatchChange, MatchPolicy, Place
 from scoring.selectors.sheets import Sheet
+from scoring.services.resuming import join_present_night
 
 
 class RankingsPolicy(MatchPolicy):
     def changed(self, change: MatchChange) -> None:
-        if not change.moves_tables:
+        if not (join_present_night(change) or change.moves_tables):
             return
         match = change.sheet.match
         NIGHT.mark_stale(club_id=match.club_id, subject=match.club_id)

@@ -13,6 +13,7 @@ from rankings.models import RatedMatch
 from rankings.presenters.charts import Plot
 from rankings.ratings import chance
 from rankings.selectors.careers import outcome_for
+from rankings.selectors.highlights import furthest_behind
 from rankings.selectors.leaderboards import Leaderboard, Row, describe_parts, person
 from scoring.presenters.wording import Narrator, isolated, number_text
 from scoring.rules import SIDES, Score, other, side_of
@@ -33,6 +34,7 @@ class Story:
             for line in self.replay.lines
             if line.counted and (line.hand.was_played or line.hand.adjust)
         ]
+        self._sheet = sheet
         self._board = Leaderboard(self.match.club, self.match.game)
 
     @cached_property
@@ -137,12 +139,8 @@ class Story:
                     "number": line.number,
                 }
                 remarks.append(_("%(feat)s: %(side)s, in hand %(number)s") % facts)
-        if winner and self.lines and self.rules.totals_decide:
-            behind = max(
-                line.totals.of(other(winner)) - line.totals.of(winner) for line in self.lines
-            )
-            if behind >= _WORTH_TELLING:
-                remarks.append(_("The winners came back from %(gap)s behind") % {"gap": behind})
+        if (behind := furthest_behind(self._sheet)) >= _WORTH_TELLING:
+            remarks.append(_("The winners came back from %(gap)s behind") % {"gap": behind})
         return remarks
 
 

@@ -1,89 +1,85 @@
 """The night's table: who has won most since the group sat down."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
-from datetime import datetime, timedelta
 from typing import Any
-
-from django.db.models import QuerySet
 
 from clubs.models import Club, Player
 from clubs.topics import club_topic
 from core.jobs.snapshots import ComputedTable
-from scoring.models import SEAT_FIELDS, Match, MatchQuerySet, Snapshot
-from scoring.rules import other, side_of
-
-LONGEST_BREAK = timedelta(hours=6)
-
-
-@dataclass
-class Tally:
-    player: int
-    played: int = 0
-    won: int = 0
-    difference: int = 0
+from rankings.selectors.nights import Night, latest_night
+from scoring.models import SEAT_FIELDS, Match, Snapshot
+from scoring.rules import GAMES, other, side_of
 
 
-def night_began(times_newest_first: "QuerySet[Any, datetime]") -> datetime | None:
-    """When the latest run of matches under six hours apart began."""
-    began = None
-    for time in _in_batches(times_newest_first):
-        if began and began - time >= LONGEST_BREAK:
-            break
-        began = time
-    return began
-
-
-def tonights_matches(club_id: int) -> MatchQuerySet:
-    matches = Match.objects.kept().filter(club=club_id)
-    times = matches.order_by("-played_at").values_list("played_at", flat=True)
-    began = night_began(times)
-    return matches.filter(played_at__gte=began) if began else matches.none()
-
-
-def _in_batches(times: "QuerySet[Any, datetime]") -> Iterable[datetime]:
-    """A night is a few matches at the end of what may be years, so do not fetch them all."""
-    start, size = 0, 50
-    while batch := list(times[start : start + size]):
-        yield from batch
-        if len(batch) < size:
-            return
-        start, size = start + size, size * 4
-
-
-def tally(matches: Iterable[Match]) -> list[Tally]:
-    tallies: dict[int, Tally] = {}
+def tally(matches: Iterable[Match]) -> dict[str, Any]:
+    """By wins, and then by the difference in each game, the most played game first."""
+    counts: Counter[str] = Counter()
+    played: Counter[int] = Counter()
+    won: Counter[int] = Counter()
+    differences: dict[int, Counter[str]] = defaultdict(Counter)
     for match in matches:
+        counts[match.game] += 1
         for seat, player in enumerate(match.player_ids):
             if player:
-                side, row = side_of(seat), tallies.setdefault(player, Tally(player))
-                row.played += 1
-                row.won += match.winner == side
-                row.difference += match.totals.of(side) - match.totals.of(other(side))
-    return sorted(tallies.values(), key=lambda row: (-row.won, -row.difference, row.player))
+                side, totals = side_of(seat), match.totals
+                played[player] += 1
+                won[player] += match.winner == side
+                differences[player][match.game] += totals.of(side) - totals.of(other(side))
+    games = sorted((game for game in GAMES if game in counts), key=lambda game: -counts[game])
+    merit = {player: [won[player], *(differences[player][g] for g in games)] for player in played}
+    order = sorted(sorted(played), key=merit.__getitem__, reverse=True)
+    places: dict[tuple[int, ...], int] = {}
+    rows = [
+        {
+            "rank": places.setdefault(tuple(merit[player]), place),
+            "player": player,
+            "played": played[player],
+            "won": won[player],
+            "difference": differences[player][games[0]],
+            "differences": dict(differences[player]),
+        }
+        for place, player in enumerate(order, start=1)
+    ]
+    return {"games": games, "rows": rows}
 
 
-def _compute(snapshot: Snapshot) -> dict[str, Any]:
-    rows: list[dict[str, int]] = []
-    matches = tonights_matches(snapshot.club_id).settled()
-    facts = matches.only(*SEAT_FIELDS, "winner", "total_a", "total_b")
-    for place, row in enumerate(tally(facts.iterator()), start=1):
-        level = rows and (rows[-1]["won"], rows[-1]["difference"]) == (row.won, row.difference)
-        rows.append({"rank": rows[-1]["rank"] if level else place, **asdict(row)})
-    return {"rows": rows}
+def _table_of(night: Night | None) -> dict[str, Any]:
+    facts = (*SEAT_FIELDS, "club", "game", "winner", "total_a", "total_b")
+    matches = night.matches.settled().only(*facts).iterator() if night else ()
+    return tally(matches) | {"span": _span(night)}
 
 
-NIGHT = ComputedTable("night", _compute, lambda snapshot: [club_topic(snapshot.club_id)])
+def _span(night: Night | None) -> list[float]:
+    return [night.began.timestamp(), night.latest.timestamp()] if night else []
 
 
-def night_table(club: Club, *, insider: bool = False) -> dict[str, Any]:
-    """The stored table, with names as they are now."""
+NIGHT = ComputedTable[Snapshot](
+    "night",
+    lambda snapshot: _table_of(latest_night(snapshot.club)),
+    lambda snapshot: [club_topic(snapshot.club_id)],
+)
+
+
+def latest_table(club: Club, night: Night | None, *, insider: bool) -> dict[str, Any]:
+    """The table of the latest night, which every phone follows, is stored by a worker."""
     snapshot = NIGHT.read(club.pk)
-    stored = snapshot.data.get("rows", [])
+    # Time alone can change which night is the latest.
+    stored = snapshot.data.get("span") == _span(night) or not snapshot.current
+    table = snapshot.data if stored else _table_of(night)
+    return _named(table, insider=insider) | {"current": snapshot.current}
+
+
+def night_table(night: Night, *, insider: bool) -> dict[str, Any]:
+    return _named(_table_of(night), insider=insider) | {"current": True}
+
+
+def _named(table: dict[str, Any], *, insider: bool) -> dict[str, Any]:
+    stored = table.get("rows", [])
     players = Player.objects.in_bulk([row["player"] for row in stored])
     rows = [
-        {**row, "name": players[row["player"]].name_for(insider=insider)}
+        {"differences": {}, **row, "name": players[row["player"]].name_for(insider=insider)}
         for row in stored
         if row["player"] in players
     ]
-    return {"current": snapshot.current, "rows": rows}
+    return {"games": table.get("games", []), "rows": rows}

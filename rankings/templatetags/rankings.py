@@ -1,6 +1,7 @@
 """The small signs in a leaderboard's row, and a page's preview for a chat."""
 
 from functools import lru_cache
+from typing import Any
 
 from django import template
 from django.http import HttpRequest
@@ -11,9 +12,11 @@ from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
 from core.web.addresses import absolute_url
+from core.web.filters import signed
 from rankings.presenters.stories import percents
 from rankings.selectors.careers import DRAWN, LOST, WON
 from rankings.views.me import bookmarks
+from scoring.models import game_choices
 
 register = template.Library()
 register.simple_tag(bookmarks, name="bookmarked_players")
@@ -57,6 +60,17 @@ def _movement(places: int | None, language: str) -> str:
         words = ngettext("down %(count)s place", "down %(count)s places", count)
     markup = '<small class="{}" role="img" aria-label="{}">{}{}</small>'
     return format_html(markup, way, words % {"count": count}, sign, count)
+
+
+@register.filter
+def difference_in(row: dict[str, Any], game: str) -> str:
+    """For a row of a night's table."""
+    return signed(row["differences"][game]) if game in row["differences"] else "–"
+
+
+@register.filter
+def game_name(game: str) -> str:
+    return dict(game_choices())[game]
 
 
 @register.filter

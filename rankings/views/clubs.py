@@ -1,26 +1,23 @@
 """A club's home page, and the directory of public clubs."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from clubs.access import actor_of, club_for
 from clubs.models import Club, Visibility
 from core.text.names import search_key
 from rankings.selectors.leaderboards import Leaderboard, games_played
+from rankings.selectors.nights import latest_night
 from rankings.views.leaderboards import leaders_in_words
 from rankings.views.reading import page_of, search_of
-from scoring.models import Status, game_choices
+from scoring.models import game_choices
 from scoring.views.recent import remember
 from tournaments.models import Stage
 
-# A match left unfinished for longer than this was abandoned, and is not news.
-LIVE_FOR = timedelta(hours=12)
 CARDS = 6
 PAST = 3
 LEADERS = 5
@@ -29,8 +26,8 @@ CLUBS = 30
 
 def home_context(club: Club, *, insider: bool) -> dict[str, Any]:
     matches = club.matches.kept().with_players().order_by("-played_at", "-pk")
-    live = matches.filter(status=Status.PLAYING, played_at__gte=timezone.now() - LIVE_FOR)
-    playing = list(live[: CARDS + 1])
+    night = latest_night(club)
+    playing = list(night.in_play[: CARDS + 1]) if night else []
     boards = [Leaderboard(club, game, insider=insider) for game in games_played(club)]
     finished = club.tournaments.filter(status=Stage.FINISHED)
     # Those under way, then the soonest.

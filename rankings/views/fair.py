@@ -14,6 +14,7 @@ from core.web.refusals import sentence
 from rankings.selectors.forecasts import Matchup, fair_seating
 from rankings.selectors.leaderboards import Leaderboard
 from rankings.selectors.night import night_table
+from rankings.selectors.nights import latest_night
 from rankings.views.reading import board_context, board_for
 from scoring.models import SEAT_FIELDS
 
@@ -28,7 +29,8 @@ def partnerships(request: HttpRequest, slug: str) -> HttpResponse:
     context = board_context(board) | {"section": "fair", "offered": _offered(board), "names": names}
     if "others" in request.GET or names:
         # Those named last sit out, which should be whoever has played most tonight.
-        rows = night_table(board.club, insider=board.insider)["rows"]
+        night = latest_night(board.club)
+        rows = night_table(night, insider=board.insider)["rows"] if night else []
         played = {name_key(row["name"]): row["played"] for row in rows}
         try:
             seating = fair_seating(board, sorted(names, key=lambda n: played.get(name_key(n), 0)))

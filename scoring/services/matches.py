@@ -33,7 +33,7 @@ from scoring.services.seating import (
 )
 
 EARLIEST = datetime(1900, 1, 2, tzinfo=UTC)
-_DETAIL_FIELDS = (*SEATING_FIELDS, "first_dealer", "rules", "played_at", "friendly")
+_DETAIL_FIELDS = (*SEATING_FIELDS, "first_dealer", "rules", "played_at", "night_at", "friendly")
 
 
 @dataclass(frozen=True)
@@ -117,8 +117,8 @@ def _apply(match: Match, details: Details, by: Actor) -> None:
     match.rules = house_rules_of(rules_for(match.game, match.rules, details.rules or {}))
     if details.dealer is not None:
         match.first_dealer = check_seat(details.dealer)
-    if details.played_at is not None:
-        match.played_at = _checked_time(details.played_at)
+    if details.played_at is not None and details.played_at != match.played_at:
+        match.played_at, match.night_at = _checked_time(details.played_at), None
     if details.friendly is not None:
         match.friendly = details.friendly
     for side in SIDES:
