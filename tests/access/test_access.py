@@ -21,7 +21,7 @@ METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
 # The names that say whose route it is, that work for whoever has them, and that name nothing.
 PLACES = {"club", "match", "finished", "deleted", "cup", "coming"}
 LINKS = {"group", "reset_code", "invitation_key"}
-PLAIN_VALUES = {"revision", "sides", "results_file"}
+PLAIN_VALUES = {"night", "revision", "sides", "results_file"}
 _ESCAPE = re.compile(r"%[0-9a-f]{2}|\\u[0-9a-f]{4}|\\n")
 
 

@@ -7,6 +7,7 @@ from clubs.models import Account, Invitation
 from clubs.services import clubs, members, passwords, players, teams, tokens
 from clubs.services.groups import start_group
 from core.jobs import snapshots
+from rankings.selectors.nights import latest_night
 from rankings.services.seasons import create_season
 from rankings.services.uploads import start_upload
 from scoring import services as scoring
@@ -91,6 +92,7 @@ class World:
         self.things |= {
             "match": match.public_id,
             "match_key": match.key,
+            "night": latest_night(self.club).id,
             "finished": finished.public_id,
             "deleted": deleted.public_id,
             "team": team.pk,
