@@ -51,7 +51,7 @@ function ring() {
 /** Phones show a notification only through a service worker. */
 async function notify(words) {
   const worker = await navigator.serviceWorker?.getRegistration();
-  await worker?.showNotification(words, { tag: STORED, renotify: true, data: location.href });
+  await worker?.showNotification?.(words, { tag: STORED, renotify: true, data: location.href });
 }
 
 choice.addEventListener("change", () => {

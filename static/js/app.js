@@ -1,5 +1,6 @@
 // What every page does. Each of these only improves on a page that works without it.
 
+import "./ios15.js";
 import { csrfToken } from "./csrf.js";
 import { follow } from "./live.js";
 import { notify } from "./notices.js";

@@ -1,16 +1,17 @@
 // Scores on a touch screen: the number pad, and a button for the minus sign that it lacks.
 
-const BOXES = "form:has([data-minus]) input[dir=ltr]";
+const BOXES = "input[dir=ltr]";
+const isScore = (box) => box.matches(BOXES) && box.form?.querySelector("[data-minus]");
 let lastBox;
 
 // A phone chooses its keyboard as a box takes the focus, which is after this.
 document.addEventListener("pointerdown", () => {
   if (!matchMedia("(pointer: coarse)").matches) return;
-  for (const box of document.querySelectorAll(BOXES)) box.inputMode = "numeric";
+  for (const box of [...document.querySelectorAll(BOXES)].filter(isScore)) box.inputMode = "numeric";
 });
 
 document.addEventListener("focusin", ({ target }) => {
-  if (target.matches(BOXES)) lastBox = target;
+  if (isScore(target)) lastBox = target;
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -44,7 +44,7 @@ function sendForm(event) {
   const { target: form, submitter } = event;
   holdBack(event, () => {
     resubmitting = true;
-    if (form.isConnected) form.requestSubmit(submitter);
+    if (submitter?.isConnected) submitter.click();
     resubmitting = false;
   });
 }

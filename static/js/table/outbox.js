@@ -69,7 +69,7 @@ export class Outbox {
   add(item, hands) {
     this.#change((box) => {
       if (!box.items.length) box.base = hands;
-      const last = box.items.at(-1);
+      const last = box.items[box.items.length - 1];
       const undone = item.kind === "undo" && last?.kind === "add" && last.number === item.number && box.items.pop();
       // A hand that was sent once may have arrived, which only the server can tell.
       const takesBack = undone ? { takesBack: undone.id } : {};
@@ -144,7 +144,7 @@ async function post({ url, number, hand, id, extra, at = Date.now(), takesBack =
     const response = await fetch(url, {
       method: "POST",
       body: new URLSearchParams({ ...hand, ...extra, number, waited, client_id: id, takes_back: takesBack }),
-      headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() },
+      headers: { "Kaboot-Fragment": "1", "X-CSRFToken": csrfToken() },
       signal: abort.signal,
     });
     const fragment = parse(await response.text());

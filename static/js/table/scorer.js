@@ -45,7 +45,7 @@ export function keepScore() {
     if (waiting) {
       const played = play(waiting);
       paint(played, state.setup);
-      state = { hands: waiting, finished: played.finished, closed: false, outcome: played.lines.at(-1)?.outcome };
+      state = { hands: waiting, finished: played.finished, closed: false, outcome: played.lines[waiting.length - 1]?.outcome };
     } else {
       server.show();
       moveOn();
@@ -96,7 +96,7 @@ export function keepScore() {
   }
 
   function undo(form) {
-    const last = hands().at(-1);
+    const last = hands()[hands().length - 1];
     if (number !== null || !last) return startAgain();
     const item = { kind: "undo", url: form.action, number: hands().length };
     enter({ ...item, hand: pad.resultOf(last) });

@@ -54,7 +54,7 @@ function wait() {
 function turn(step) {
   const all = slides();
   const at = all.findIndex((slide) => slide.id === current);
-  current = all.at((at + step) % all.length)?.id ?? "";
+  current = all[(at + step + all.length) % all.length]?.id ?? "";
   turns += 1;
   show();
   wait();
@@ -79,7 +79,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-turn]")) turn(Number(target.dataset.turn));
   if (target === hold) hold.setAttribute("aria-pressed", hold.getAttribute("aria-pressed") !== "true");
   if (!target.matches("[data-full-screen]")) return;
-  if (document.fullscreenElement) document.exitFullscreen();
+  if (document.fullscreenElement) document.exitFullscreen?.();
   else document.documentElement.requestFullscreen?.();
 });
 
