@@ -80,8 +80,8 @@ class TwoTapPad(Pad):
 
     @cached_property
     def pick(self) -> str:
-        """The opening whose tricks are showing."""
-        asked = self.query.get("pick")
+        """The opening whose tricks are showing. After a dash, a game may add what it likes."""
+        asked = self.query.get("pick", "").partition("-")[0]
         return next((opening.name for opening in self.openings if opening.name == asked), "")
 
     @property

@@ -82,6 +82,17 @@ class Scenery:
         result = {"totals": {"a": 41, "b": -9}}
         self.post(f"matches/{self.names['reported']}/result/", result, host)
         self.call("DELETE", f"matches/{self.names['deleted']}/", credential=host)
+        self.add_four_hundred(first["club"], host)
+
+    def add_four_hundred(self, club, host):
+        body = {"game": "forty_one", "preset": "lebanese_400", "players": LONG, "club": club}
+        match = self.names["four_hundred"] = self.post("matches/", body, host)["id"]
+        for hand in (
+            {"adjust": [23, -14, 0, 12], "note": "From the paper sheet"},
+            {"bids": [7, 2, 3, 2], "made": [True, True, False, True]},
+            {"thrown_in": True},
+        ):
+            self.post(f"matches/{match}/hands/", hand, host)
 
     def add_clubs(self):
         self.names["new_club"] = self.post("clubs/", {"name": "Cedar Club"})["slug"]

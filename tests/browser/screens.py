@@ -55,7 +55,7 @@ def fall_behind(page):
     page.route(re.compile("/(hands|undo)/$"), as_the_first_hand)
 
 
-HAND = ("[name=pick][value=b7]", ".tricks [value='8']")
+HAND = ("[name=pick][value^=b7]", ".tricks [value='8']")
 SUBMIT = "main .primary"
 ERROR = ".errorlist, .notice.error"
 DIALOG = "dialog[open] h1"
@@ -66,7 +66,7 @@ TEAMS = ("[name=text]", "1. Rami & Omar\n2. ليلى & هدى")
 SITE = [
     *pages("visitor", "/", "", "clubs/", "ratings/", "offline/", "sign-in/", "sign-up/"),
     *pages("visitor", "/", "password/", "password/{reset}/", "join/{invitation}/"),
-    *pages("visitor", "/rules/", "tarneeb/", "arbaa_turub/"),
+    *pages("visitor", "/rules/", "tarneeb/", "arbaa_turub/", "forty_one/"),
     Screen("visitor", "/", (".menu summary",), ".menu nav"),
     Screen("visitor", "/sign-up/", (("[name=username]", "a b"), SUBMIT), ERROR),
     Screen("visitor", "/nowhere/", status=404),
@@ -76,10 +76,10 @@ SITE = [
 ]
 
 CARD_NIGHT = [
-    *pages("player", "/", "", "new/tarneeb/", "new/arbaa_turub/"),
+    *pages("player", "/", "", "new/tarneeb/", "new/arbaa_turub/", "new/forty_one/"),
     Screen("player", "/new/tarneeb/", ("[value=custom]",), ".own-rules"),
     *pages("player", "/m/", "{fresh}/score/", "{match}/score/", "{match}/score/?calls=8.p"),
-    Screen("player", "/m/{match}/score/", ("[name=pick][value=b8]",), ".tricks"),
+    Screen("player", "/m/{match}/score/", ("[name=pick][value^=b8]",), ".tricks"),
     Screen("player", "/m/{match}/score/", ("#more summary",), "#more .chips"),
     Screen("player", "/m/{match}/score/", (".menu summary",), ".menu nav"),
     Screen("player", "/m/{match}/score/", (lose_the_signal, *HAND), "#sheet .waiting"),
@@ -87,7 +87,11 @@ CARD_NIGHT = [
     Screen("player", "/m/{match}/score/", (fall_behind, "[form=undo]"), "dialog[open] .danger"),
     Screen("player", "/m/{turub}/score/"),
     Screen("player", "/m/{turub}/score/", (".winner",), ".tricks"),
-    *pages("player", "/m/{match}/", "share/", "history/", "edit/", "hands/2/", "new-key/"),
+    *pages("player", "/m/{four_hundred}/", "score/", "score/?pick=3,3,3,3", "score/?pick=3,2,2,2"),
+    *pages("player", "/m/{four_hundred}/", "hands/1/", "hands/2/", "adjust/", "result/", ""),
+    *pages(
+        "player", "/m/{match}/", "adjust/", "share/", "history/", "edit/", "hands/2/", "new-key/"
+    ),
     *pages("player", "/m/", "{won}/score/", "{won}/losers-out/"),
     *pages("player", "/m/", "{reported}/score/", "{reported}/result/", "{turub}/result/"),
     Screen("player", "/m/{deleted}/", status=404),

@@ -24,7 +24,8 @@ def wait_until_live(page):
 
 
 def tap_opening(page, side, bid=""):
-    page.locator(f"[name=pick][value='{side}{bid}']").click()
+    """Where the players are named, it is the first of that side who bids."""
+    page.locator(f"[name=pick][value^='{side}{bid}']").first.click()
 
 
 def tap_tricks(page, tricks):

@@ -63,3 +63,10 @@ def test_a_match_older_than_a_house_rule_plays_by_its_default(scorer, table):
     history = scorer.get(table.page + "history/").text
     assert "Total that wins: 51" in history
     assert "double the contract" not in history
+
+
+def test_with_four_names_the_first_tap_names_the_bidder_without_a_script(scorer, table):
+    pad = flat(scorer.get(f"/m/{table.id}/score/?pick=b9-3").text)
+    assert 'value="b9-3" aria-label="Dana: bid 9"' in pad
+    assert re.findall(r'name="bidder" value="(\d)"[^>]*checked', pad) == ["3"]
+    assert re.findall(r'data-step="(\w*)" ?>', pad) == ["b9"]

@@ -14,16 +14,21 @@ function read(data) {
 }
 
 function show(pick) {
-  twoTaps.show(pick);
+  const [contract, seat] = pick.split("-");
+  twoTaps.show(contract);
   for (const bidder of form().querySelectorAll("[name=bidder]")) {
+    bidder.defaultChecked = false; // or a reset would bring back the one that the page came with
+    if (seat || pick === "") bidder.checked = bidder.value === seat;
     bidder.disabled = pick !== "" && bidder.dataset.side !== pick[0];
     bidder.parentElement.hidden = bidder.disabled;
   }
   if (pick === "") form().querySelector("[data-auction]")?.remove();
 }
 
+const withSeat = (contract, seat) => (contract && Number.isInteger(seat) ? `${contract}-${seat}` : contract);
+
 const pad = {
-  picked: twoTaps.picked,
+  picked: () => withSeat(twoTaps.picked(), read(new FormData(form())).bidder),
   show,
   read,
 
@@ -32,8 +37,8 @@ const pad = {
     return bid ? JSON.parse(JSON.stringify({ side, bid, bidder, trump, doubled })) : null;
   },
 
-  showBid({ side, bid, doubled }) {
-    show(`${side}${bid}`);
+  showBid({ side, bid, bidder, doubled }) {
+    show(withSeat(`${side}${bid}`, bidder));
     if (form().elements.doubled) form().elements.doubled.checked = Boolean(doubled);
   },
 
