@@ -112,8 +112,8 @@ def _parts(win: int, whole: int, behind: int, uncertainty: int, direction: int) 
     """A move in the result's direction: `whole` with the margin, of which `win` is without it.
 
     `behind` is how far the shown rating trailed the filters' estimate. Catching up with that may
-    cancel only half of what the match earned, so that it never hides an upset. The filters never
-    see the shown rating, so what is held back is not lost: it is caught up later.
+    only halve or double what the match earned, so that it neither hides an upset nor looks like
+    one. The filters never see the shown rating, so what is held back is caught up later.
     """
     if not direction:
         return Parts(whole, 0, behind)

@@ -72,8 +72,8 @@ def test_a_move_is_shown_with_parts_that_add_up(club, read, client, player_id):
     moves = read(f"rankings/players/{player_id('Lina')}/matches/")["results"]
     assert [sum(move["parts"].values()) for move in moves] == [move["change"] for move in moves]
     assert moves[-1]["parts"] == {"result": -24, "margin": 0, "catching_up": 0}
-    assert "Lost with a 50% chance −24" in words(
+    assert "50% to win, and lost −24" in words(
         client.get(f"/c/{club.slug}/player/{player_id('Lina')}/").text
     )
-    latest = f"chance −{-moves[0]['parts']['result']} The margin"
+    latest = f"and lost −{-moves[0]['parts']['result']} The margin"
     assert latest in words(client.get(match.get_absolute_url()).text)

@@ -191,3 +191,11 @@ def test_beating_the_same_people_forever_does_not_earn_a_point_each_time():
 def test_an_impossible_result_is_refused(change, cause):
     with pytest.raises(Invalid, match=cause):
         replace(WIN, **change)
+
+
+@given(histories)
+def test_catching_up_at_most_doubles_a_win_or_a_loss(results):
+    ratings = Ratings()
+    for result in results:
+        for parts in ratings.apply_in_parts(result)[1].values():
+            assert not result.winner or abs(parts.catching_up) <= abs(parts.result + parts.margin)
