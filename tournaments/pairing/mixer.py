@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import combinations, product
+from itertools import chain, combinations, pairwise, product
 
 from tournaments.tiebreaks import Bye, Pairing, Round
 
@@ -13,6 +13,7 @@ from .matching import Pair, cheapest_pairs
 from .round_robin import berger_round
 
 Table = list[int]  # two partners, then the two who oppose them
+_SMALLEST_SECTION = 64
 
 
 def mixer_cycle(size: int) -> int:
@@ -76,7 +77,26 @@ class _Mixer:
             self.opposed.update(product(pairing.b, pairing.a))
 
     def tables(self) -> list[Table]:
-        sides = self._partners()
+        return [table for section in self._sections() for table in self._tables(section)]
+
+    def _sections(self) -> list[Sequence[int]]:
+        """A large field in parts, since the time to match it grows with the square of its size.
+
+        Two partners have opposed at most four players a round. So in a part of this size each side
+        is new to half of the others, and it can be seated with no repeat (Dirac's theorem).
+        """
+        least = max(_SMALLEST_SECTION, 16 * self.index + 4)
+        if len(self.players) < 2 * least:
+            return [self.players]
+        resting = sorted(self.players, key=lambda p: -self.played[p])[: len(self.players) % 4]
+        whole_sides = (side for side in sorted(self.circle) if not set(side) & set(resting))
+        order = dict.fromkeys([*chain(*whole_sides), *self.players])
+        players = [player for player in order if player not in resting] + resting
+        cuts = [*range(0, len(players) - least + 1, least), len(players)]
+        return [players[start:end] for start, end in pairwise(cuts)]
+
+    def _tables(self, players: Sequence[int]) -> list[Table]:
+        sides = self._partners(players)
         edges = [
             (i, j, self._repeats([*sides[i], *sides[j]])[1])
             for i, j in combinations(range(len(sides)), 2)
@@ -88,9 +108,9 @@ class _Mixer:
             trading = sum(self._trade(one, other) for one, other in combinations(tables, 2)) > 0
         return tables
 
-    def _partners(self) -> list[Pair]:
+    def _partners(self, players: Sequence[int]) -> list[Pair]:
         """Choose partners and sit-outs together: an extra node stands for each sit-out."""
-        players, size = self.players, len(self.players)
+        size = len(players)
         edges = [
             (
                 i,

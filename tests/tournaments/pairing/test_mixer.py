@@ -34,3 +34,14 @@ def test_people_can_come_and_go():
     event = play_out(join(join(change(event, 3, withdrawn=True), 13), 14))
     assert max(partners(event).values()) == 1
     assert sum(13 in p.entries for p in matches(event)) == 4
+
+
+@pytest.mark.parametrize("size", [260, 263])
+def test_a_field_large_enough_to_be_paired_in_sections_repeats_nothing(size):
+    event = play(play(new_event("mixer", size, rounds=7)))
+    event = play_out(join(change(event, 3, withdrawn=True), size + 1))
+    opposed = Counter(frozenset(pair) for p in matches(event) for pair in product(p.a, p.b))
+    rests = Counter(bye.entry for round_ in event.rounds for bye in round_.byes)
+    assert len(matches(event)) == 7 * (size // 4)
+    assert max(partners(event).values()) == max(opposed.values()) == 1
+    assert list(rests.values()) == [1] * 7 * (size % 4)
