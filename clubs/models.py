@@ -43,6 +43,11 @@ class Visibility(models.TextChoices):
     PRIVATE = "private", _("Private")
 
 
+class ClubManager(models.Manager["Club"]):
+    def get_queryset(self) -> models.QuerySet["Club"]:
+        return super().get_queryset().filter(discarded=False)
+
+
 class Club(models.Model):
     """The only tenant. A card night without an account has one too, run by its `host_key`."""
 
@@ -60,6 +65,13 @@ class Club(models.Model):
     contact = models.CharField(_("contact"), max_length=200, blank=True)
     inactive_after_days = models.PositiveSmallIntegerField(default=180)
     created_at = models.DateTimeField(auto_now_add=True)
+    # Out of everyone's reach, until a worker has erased it: see `clubs.services.discarding`.
+    discarded = models.BooleanField(default=False, db_default=False, editable=False)
+    draft_of = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="+", editable=False
+    )
+
+    objects = ClubManager()
 
     class Meta:
         constraints = [

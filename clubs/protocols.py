@@ -80,9 +80,6 @@ class RosterPolicy:
         """What deleting the club would take with it, in words: "12 matches"."""
         return []
 
-    def deleting(self, club: Club) -> None:
-        """The club is about to be deleted. Higher apps are told first."""
-
 
 @cache
 def roster_policies() -> tuple[RosterPolicy, ...]:

@@ -39,5 +39,6 @@ urlpatterns = [
     path("account/", include(own_account)),
     path("join/<slug:key>/", members.invitation, name="invitation"),
     path("clubs/new/", clubs.new, name="club-new"),
+    path("clubs/deleted/<slug:job_id>/", clubs.erasing, name="club-erasing"),
     path("c/<slug:slug>/", include(club)),
 ]

@@ -39,7 +39,11 @@ ROSTER_POLICIES = [
 ]
 SEED_SOURCE = "rankings.plugins.seeds.strengths"
 SNAPSHOT_MODEL = "scoring.Snapshot"
-COMPUTED_TABLES = ["tournaments.computed.TABLES", "rankings.plugins.computed.TABLES"]
+COMPUTED_TABLES = [
+    "tournaments.computed.TABLES",
+    "rankings.plugins.computed.TABLES",
+    "clubs.services.discarding.TABLES",
+]
 CACHED_PAGES = ["tournaments.plugins.cached_pages.PAGES"]
 SWEEP_JOBS = ["tournaments.tasks.queue_due"]
 

@@ -66,7 +66,8 @@ def match_to_watch(actor: Actor, match_id: str, *, even_deleted: bool = False) -
 
 @Prepared
 def _match(public_id: str) -> QuerySet[Match]:
-    return Match.objects.with_players().select_related("club").filter(public_id=public_id)
+    matches = Match.objects.with_players().select_related("club")
+    return matches.filter(public_id=public_id, club__discarded=False)
 
 
 def match_to_score(actor: Actor, match_id: str) -> Match:

@@ -59,7 +59,8 @@ def find_tournament(tournament_id: str) -> Tournament | None:
 
 @Prepared
 def _tournament(public_id: str) -> QuerySet[Tournament]:
-    return Tournament.objects.select_related("club").filter(public_id=public_id)
+    tournaments = Tournament.objects.select_related("club")
+    return tournaments.filter(public_id=public_id, club__discarded=False)
 
 
 def no_such_tournament() -> NotFound:

@@ -8,6 +8,7 @@ from clubs.access import Actor, require_account, require_role
 from clubs.keys import new_public_id
 from clubs.models import Club, Membership, Role, Visibility
 from clubs.protocols import roster_policies
+from clubs.services.discarding import discard
 from clubs.services.groups import time_zones
 from clubs.services.locks import lock_club
 from clubs.services.slugs import checked_slug, slug_for
@@ -110,14 +111,13 @@ def club_contents(club: Club) -> list[str]:
     return others + [words % {"count": count} for count, words in own if count]
 
 
-def delete_club(*, club: Club, by: Actor) -> None:
+def delete_club(*, club: Club, by: Actor) -> str:
+    """It is gone at once. Returns the id by which `ERASING` follows a large one's rows."""
     with writing():
         club = lock_club(club, alone=True)
         require_role(by, club, Role.OWNER)
         recheck_viewers(club.pk)
-        for policy in reversed(roster_policies()):
-            policy.deleting(club)
-        club.delete()
+        return discard(club)
 
 
 def _checked_name(name: str) -> str:

@@ -66,4 +66,7 @@ def team_of(one: Player, another: Player) -> Team:
     team, _new = Team.objects.get_or_create(
         first=first, second=second, defaults={"club_id": first.club_id}
     )
+    if team.club_id != first.club_id:  # a draft had made it
+        team.club_id = first.club_id
+        team.save(update_fields=["club"])
     return team

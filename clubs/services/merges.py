@@ -7,6 +7,7 @@ from clubs.access import Actor
 from clubs.models import Club, Player, Team
 from clubs.protocols import roster_policies
 from clubs.selectors.roster import player_in, teams_with
+from clubs.services.discarding import check_no_draft
 from clubs.services.earlier_names import note_own_name
 from clubs.services.lineups import team_of
 from clubs.services.players import announce_change, lock_roster
@@ -19,6 +20,7 @@ def merge_players(*, club: Club, keep_id: int, drop_id: int, by: Actor) -> Playe
     """All that was the dropped player's goes to the one kept, and teams that now coincide join."""
     with writing():
         lock_roster(club, by)
+        check_no_draft(club)
         keep, drop = player_in(club, keep_id), player_in(club, drop_id)
         if keep == drop:
             raise Invalid(_("Choose two different players to merge."))

@@ -14,6 +14,7 @@ from clubs.forms.clubs import ClubSettingsForm, DeleteClubForm, NewClubForm
 from clubs.models import Role
 from clubs.services import clubs
 from clubs.services.accounts import sign_up_is_open
+from clubs.services.discarding import ERASING
 from core.web.editing import editing
 from core.web.forms import form_page, posted
 from core.web.refusals import refusals_on
@@ -71,8 +72,16 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     club = club_for(actor, slug, Role.OWNER)
     form = DeleteClubForm(posted(request), club=club)
     if form.is_valid():
-        clubs.delete_club(club=club, by=actor)
+        job_id = clubs.delete_club(club=club, by=actor)
+        if ERASING.percent_done(job_id) < 100:
+            return redirect("club-erasing", job_id)
         messages.success(request, _("The club is deleted."))
         return redirect("home")
     contents = clubs.club_contents(club)
     return form_page(request, "clubs/club_delete.html", form, club=club, contents=contents)
+
+
+@never_cache
+@require_safe
+def erasing(request: HttpRequest, job_id: str) -> HttpResponse:
+    return render(request, "clubs/club_erasing.html", {"percent": ERASING.percent_done(job_id)})

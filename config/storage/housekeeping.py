@@ -3,10 +3,11 @@
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from clubs.models import Club, Player, Team
+from core.db.cascades import links_to
 from core.db.transactions import writing
 from scoring.models import Action, Change, Hand, Match, Snapshot, Status
 
@@ -28,8 +29,8 @@ def abandoned_clubs() -> QuerySet[Club]:
         Change.objects.filter(Q(at__gte=cutoff) | ~Q(action__in=_NOT_PLAY), club=club),
         *(
             link.field.model._base_manager.filter(**{link.field.name: club})
-            for link in Club._meta.get_fields(include_hidden=True)
-            if isinstance(link, ForeignObjectRel) and link.related_model not in _LEFT_BY_A_START
+            for link in links_to(Club)
+            if link.related_model not in _LEFT_BY_A_START
         ),
     ]
     unclaimed = Club.objects.exclude(host_key="").filter(created_at__lt=cutoff)

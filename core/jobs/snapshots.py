@@ -53,14 +53,15 @@ class ComputedTable(Generic[Snapshot]):
     slow: bool = False
     """It can take many seconds, so it takes turns with other owners' and holds up no quick one."""
 
-    def mark_stale(self, *, subject: object, **owner: int) -> None:
-        """Call inside the transaction that makes it so. `owner` sets the model's foreign key."""
+    def mark_stale(self, *, subject: object, **owner: int) -> int:
+        """Call in the transaction that makes it so, with the owner's key. Returns the row's id."""
         ((column, owner_id),) = owner.items()
-        sql = _MARK_STALE.format(table=_model()._meta.db_table, owner=column)
+        sql = _MARK_STALE.format(table=snapshot_model()._meta.db_table, owner=column)
         with connection.cursor() as cursor:
             cursor.execute(sql, [owner_id, self.kind, str(subject)])
             (pk,) = cursor.fetchone()
         transaction.on_commit(partial(self._queue, pk))
+        return int(pk)
 
     def _queue(self, pk: int) -> None:
         just_marked.append((pk, self.slow))
@@ -69,17 +70,18 @@ class ComputedTable(Generic[Snapshot]):
     def read(self, subject: object) -> Snapshot:
         """The stored table; an empty, current one if nothing has ever fed it."""
         which = {"kind": self.kind, "subject": str(subject)}
-        snapshot: Snapshot = _model().objects.filter(**which).first() or _model()(**which, wanted=0)
+        model = snapshot_model()
+        snapshot: Snapshot = model.objects.filter(**which).first() or model(**which, wanted=0)
         return snapshot
 
 
 @cache
-def _model() -> Any:
+def snapshot_model() -> Any:
     return apps.get_model(settings.SNAPSHOT_MODEL)
 
 
 def owner_field() -> str:
-    return next(str(field.name) for field in _model()._meta.fields if field.many_to_one)
+    return next(str(field.name) for field in snapshot_model()._meta.fields if field.many_to_one)
 
 
 @cache
@@ -88,7 +90,7 @@ def computed_tables() -> dict[str, ComputedTable[Any]]:
 
 
 def stale_snapshots() -> QuerySet[Any]:
-    stale: QuerySet[Any] = _model().objects.filter(computed__lt=F("wanted"))
+    stale: QuerySet[Any] = snapshot_model().objects.filter(computed__lt=F("wanted"))
     return stale
 
 
@@ -101,7 +103,7 @@ def refresh(snapshot_id: int) -> None:
     data = table.compute(snapshot)
     with writing():
         # A slow task must not overwrite the work of one that started later.
-        older = _model().objects.filter(pk=snapshot_id, computed__lt=snapshot.wanted)
+        older = snapshot_model().objects.filter(pk=snapshot_id, computed__lt=snapshot.wanted)
         if older.update(data=data, computed=snapshot.wanted, computed_at=timezone.now()):
             for topic in table.topics(snapshot):
                 publish(topic)

@@ -76,12 +76,6 @@ class MatchRoster(RosterPolicy):
         )
         return [words % {"count": count}] if count else []
 
-    def deleting(self, club: Club) -> None:
-        """The cascade would load each match again for every player and team that sat in it."""
-        matches = club.matches.filter(event="")
-        while batch := list(matches.values_list("pk", flat=True)[:900]):
-            Match.objects.filter(pk__in=batch).only("pk").delete()
-
 
 def _matches_of(player: Player) -> QuerySet[Match]:
     return Match.objects.filter(Q(*((field, player) for field in SEAT_FIELDS), _connector=Q.OR))

@@ -34,7 +34,8 @@ def remember(
 
 
 def recent_matches(request: HttpRequest, actor: Actor) -> list[Match]:
-    matches = Match.objects.kept().filter(public_id__in=_read(request, _MATCHES))
+    seen = _read(request, _MATCHES)
+    matches = Match.objects.kept().filter(public_id__in=seen, club__discarded=False)
     return [
         match
         for match in matches.with_players().select_related("club").order_by("-played_at")

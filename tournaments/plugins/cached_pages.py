@@ -22,7 +22,7 @@ _STATE = """
     FROM tournaments_tournament t
     JOIN clubs_club c ON c.id = t.club_id
     LEFT JOIN scoring_snapshot s ON s.kind = %s AND s.subject = CAST(t.id AS TEXT)
-    WHERE t.public_id = %s
+    WHERE t.public_id = %s AND NOT c.discarded
 """
 _HANDS = "(SELECT SUM(m.revision) FROM scoring_match m WHERE m.event = t.public_id)"
 _HOLDS_CARD = """EXISTS (
