@@ -141,6 +141,7 @@ class World:
             "entry": entry.pk,
             "entry_key": entry.key,
             "penalty": penalty.pk,
+            "ruling": tournament.rulings.create(kind="tie", reason="A cut", order=[entry.pk]).pk,
             "table": match_id,
             "revision": told.sheet.match.revision,
             "pairing": table.pairing.pk,

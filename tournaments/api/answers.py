@@ -33,6 +33,7 @@ from tournaments.models import (
     Party,
     Penalty,
     Round,
+    RulingKind,
     Stage,
     StandIn,
     Tournament,
@@ -48,7 +49,10 @@ from tournaments.selectors import (
     places_left,
     planned_rounds_of,
 )
+from tournaments.selectors.fees import Takings
+from tournaments.selectors.rulings import Ruled
 from tournaments.selectors.standings import plain_number
+from tournaments.selectors.texts import text_for
 from tournaments.tiebreaks import Explanation, Outcome, Row
 
 
@@ -77,6 +81,12 @@ class TournamentSerializer(NewTournamentSerializer):
         club = tournament.club
         return club.slug if self.insider or club.visibility == Visibility.PUBLIC else None
 
+    def read_about(self, tournament: Tournament) -> str:
+        return text_for(tournament, insider=self.insider)(tournament.about)
+
+    def read_fee(self, tournament: Tournament) -> object:
+        return plain_number(tournament.fee)
+
     def read_rounds(self, tournament: Tournament) -> int | None:
         return tournament.settings.rounds
 
@@ -99,6 +109,37 @@ class SuggestionSerializer(Shape):
     legs = s.IntegerField()
     playoff = s.IntegerField()
     total_rounds = s.IntegerField()
+    minutes_over = s.IntegerField(required=False, help_text="Only if no format fits the hours.")
+
+
+class TakingsSerializer(Shape):
+    paid = s.IntegerField(help_text="Entries that have paid in full.")
+    unpaid = s.IntegerField(help_text="Those that have a place, or await a partner, and have not.")
+    collected = s.FloatField()
+    owed = s.FloatField()
+
+    def read_collected(self, takings: Takings) -> object:
+        return plain_number(takings.collected)
+
+    def read_owed(self, takings: Takings) -> object:
+        return plain_number(takings.owed)
+
+
+class TieSerializer(Shape):
+    entries = _ids()
+    in_bracket = s.BooleanField(help_text="They went out of the bracket together.")
+
+
+class RulingSerializer(Shape):
+    id = s.IntegerField()
+    kind = s.ChoiceField(RulingKind.values)
+    entries = s.ListField(child=s.IntegerField(), help_text="Of a tie, best first.")
+    reason = s.CharField()
+    at = s.DateTimeField()
+    in_force = s.BooleanField(help_text="False while the entries of a tie are not level.")
+
+    def read_entries(self, ruling: Ruled) -> list[int]:
+        return [entry.id for entry in ruling.entries]
 
 
 class PenaltySerializer(NewPenaltySerializer):
@@ -139,6 +180,8 @@ class EntrySerializer(Shape):
     penalties = PenaltySerializer(many=True)
     key = s.CharField(required=False, help_text="Only for its holder or an organiser.")
     card_url = s.CharField(required=False)
+    contact = s.CharField(required=False, allow_blank=True, help_text="Only beside the key.")
+    paid = s.BooleanField(required=False, help_text="Only beside the key.")
 
     def to_representation(self, entry: Entry) -> Json:
         if "actor" in self.context and holds_card(self.context["actor"], entry):
@@ -165,6 +208,12 @@ class EntrySerializer(Shape):
 
     def read_key(self, entry: Entry) -> object:
         return entry.key if self.context.get("with_key") else empty
+
+    def read_contact(self, entry: Entry) -> object:
+        return entry.contact if self.context.get("with_key") else empty
+
+    def read_paid(self, entry: Entry) -> object:
+        return entry.paid if self.context.get("with_key") else empty
 
     def read_card_url(self, entry: Entry) -> object:
         return self.origin + entry.card_url if self.context.get("with_key") else empty
@@ -199,7 +248,7 @@ class ClockSerializer(Shape):
 
 
 class PairingSerializer(Shape):
-    table = s.IntegerField(source="number")
+    table = s.IntegerField(source="number", help_text="While it is queued, this may yet change.")
     a = SideField()
     b = SideField()
     names = SideNamesSerializer()
@@ -291,6 +340,10 @@ class StandingSerializer(RankedSerializer):
     tiebreaks = s.DictField(child=s.FloatField())
     decided_by = s.CharField(allow_null=True)
     withdrawn = s.BooleanField(source="entry.withdrawn")
+    scored = s.FloatField(help_text="Its match totals added up, and scaled as `ranking_points` is.")
+    by_ruling = s.BooleanField(help_text="An organiser settled its tie.")
+    disqualified = s.BooleanField()
+    voided = s.BooleanField(help_text="Its matches count for nobody.")
 
 
 class ComputedSerializer(Shape):
@@ -299,6 +352,7 @@ class ComputedSerializer(Shape):
 
 class StandingsSerializer(ComputedSerializer):
     rows = StandingSerializer(many=True)
+    rulings = RulingSerializer(many=True, help_text="Those in force.")
 
 
 class CrosstableCellSerializer(Shape):

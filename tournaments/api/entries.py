@@ -9,9 +9,15 @@ from core.api.operations import operation
 from core.errors import NotFound
 from tournaments import access, selectors, services
 from tournaments.api import requests
-from tournaments.api.answers import EntriesImportedSerializer, EntrySerializer, TeamCardSerializer
+from tournaments.api.answers import (
+    EntriesImportedSerializer,
+    EntrySerializer,
+    TakingsSerializer,
+    TeamCardSerializer,
+)
 from tournaments.api.base import PartViewSet
 from tournaments.models import FIELD, Entry
+from tournaments.selectors.fees import Takings, takings_of
 
 
 class EntriesViewSet(PartViewSet):
@@ -80,6 +86,12 @@ class EntriesViewSet(PartViewSet):
         services.check_in_everyone(tournament=self.to_run(), by=self.actor)
         return self.get_queryset()
 
+    @action(["GET"], detail=False)
+    @operation(answer=TakingsSerializer)
+    def fees(self) -> Takings:
+        """For organisers: what has been paid, and what is owed."""
+        return takings_of(self.to_run(), self.tournament.entries.all())
+
     # One entry, at the desk
 
     @operation()
@@ -91,7 +103,7 @@ class EntriesViewSet(PartViewSet):
 
     @operation(body=requests.EntryEditSerializer)
     def partial_update(self) -> Entry:
-        """Change its name, players, seed, group or fixed table."""
+        """Change its name, players, seed, group, fixed table or contact, or mark it paid."""
         entry, body = self.entry_to_run(), self.body()
         for name in body.keys() & {"fixed_table", "group"}:
             body[name] = body[name] or 0
@@ -115,6 +127,20 @@ class EntriesViewSet(PartViewSet):
     def reinstate(self) -> Entry:
         """Bring a withdrawn entry back."""
         services.reinstate(entry=self.entry_to_run(), by=self.actor, **self.body())
+        return self.get_object()
+
+    @action(["POST"], detail=True)
+    @operation(body=requests.ReasonSerializer)
+    def disqualify(self) -> Entry:
+        """It is withdrawn, ranks last and gets no title. Its results stand for its opponents."""
+        services.disqualify(entry=self.entry_to_run(), by=self.actor, **self.body())
+        return self.get_object()
+
+    @action(["POST"], detail=True)
+    @operation(body=requests.ReasonSerializer)
+    def void(self) -> Entry:
+        """In a round robin, let a withdrawn entry's matches count for nobody."""
+        services.void_results(entry=self.entry_to_run(), by=self.actor, **self.body())
         return self.get_object()
 
     @action(["POST"], detail=True)

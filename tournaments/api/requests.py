@@ -11,7 +11,15 @@ from core.api.shapes import Shape
 from scoring.api.serializers import ConditionsSerializer
 from scoring.representation import ScoreSerializer
 from scoring.rules import GAMES, SIDES
-from tournaments.models import BYE_LABELS, FORMAT_LABELS, TIEBREAK_LABELS, Confirmation, Schedule
+from tournaments.models import (
+    BYE_LABELS,
+    FORMAT_LABELS,
+    RANK_BY_LABELS,
+    TIEBREAK_LABELS,
+    Confirmation,
+    Schedule,
+)
+from tournaments.pairing.settings import BEST_OF
 from tournaments.services import Seeding
 
 _ID = {"type": "integer"}
@@ -63,6 +71,13 @@ class NewTournamentSerializer(Shape):
         required=False, allow_null=True, help_text="Without an offset, in the club's time zone."
     )
     venue = s.CharField(required=False, allow_blank=True, allow_null=True)
+    about = s.CharField(
+        required=False, allow_blank=True, allow_null=True, help_text="Prizes, how to get there."
+    )
+    fee = s.DecimalField(
+        12, 3, coerce_to_string=False, required=False, allow_null=True, help_text="For each entry."
+    )
+    currency = s.CharField(required=False, allow_blank=True, allow_null=True)
     rules = s.DictField(required=False, allow_null=True, help_text="House rules, from now on.")
     rounds = _number("Rounds before any playoff. Null suits them to the field.")
     legs = _number()
@@ -74,6 +89,7 @@ class NewTournamentSerializer(Shape):
     schedule = s.ChoiceField(Schedule.values, required=False)
     every_days = _number("With fixtures, the days from one round to the next.")
     points = MatchPointsSerializer(required=False, allow_null=True)
+    rank_by = s.ChoiceField(list(RANK_BY_LABELS), required=False)
     tiebreaks = s.ListField(
         child=s.ChoiceField(list(TIEBREAK_LABELS)), required=False, allow_null=True
     )
@@ -106,17 +122,23 @@ class SuggestionQuerySerializer(Shape):
     hours = s.DecimalField(max_digits=5, decimal_places=2, min_value=0, coerce_to_string=False)
     round_minutes = s.IntegerField(min_value=5, max_value=600, default=45)
     individuals = s.BooleanField(default=False)
+    tables = s.IntegerField(min_value=1, required=False, help_text="By default, enough.")
+    best_of = s.ChoiceField(BEST_OF, default=1, help_text="Each match takes `round_minutes`.")
+    playoff_best_of = s.ChoiceField(BEST_OF, required=False)
+    final_best_of = s.ChoiceField(BEST_OF, required=False)
 
 
 class RegistrationSerializer(Shape):
     name = s.CharField(required=False, allow_blank=True)
     players = s.ListField(child=s.CharField(allow_blank=True), max_length=10)
+    contact = s.CharField(required=False, allow_blank=True, help_text="Never public.")
 
 
 class NewEntrySerializer(RegistrationSerializer):
     seed = _number()
     fixed_table = _number()
     group = _number("From 1. Without it, the groups are drawn by seed.")
+    paid = _switch()
     single = _switch("One player, to be drawn a partner.")
 
 
@@ -126,6 +148,8 @@ class EntryEditSerializer(Shape):
     seed = _number()
     fixed_table = _number("Null frees the entry to move.")
     group = _number("From 1, until round 1. Null leaves it to the draw.")
+    contact = s.CharField(required=False, allow_blank=True)
+    paid = _switch()
 
 
 class SeedingSerializer(Shape):
@@ -156,6 +180,19 @@ class NewSkipSerializer(Shape):
 class NewPenaltySerializer(Shape):
     points = s.FloatField(help_text="The match points to take off.")
     reason = s.CharField()
+
+
+class ReasonSerializer(Shape):
+    reason = s.CharField(help_text="It is public.")
+
+
+class TieOrderSerializer(ReasonSerializer):
+    entries = s.ListField(child=s.IntegerField(), max_length=MAX_ENTRIES, help_text="Best first.")
+    in_bracket = s.BooleanField(
+        required=False,
+        allow_null=True,
+        help_text="Which tie, if they are level in both the league and the bracket.",
+    )
 
 
 class HandPairingSerializer(Shape):

@@ -1,6 +1,7 @@
 """A tournament and its settings, its history, and the way in for a team."""
 
 from dataclasses import asdict
+from math import ceil
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -19,7 +20,7 @@ from tournaments.access import cards_held
 from tournaments.api import answers, requests
 from tournaments.api.base import TournamentView, TournamentViewSet
 from tournaments.models import Tournament
-from tournaments.pairing import suggest, total_rounds
+from tournaments.pairing import Format, Settings, playing_minutes, suggest, total_rounds
 
 
 class ClubTournamentsViewSet(ListModelMixin, ClubViewSet):
@@ -103,5 +104,11 @@ class SuggestionView(ApiView):
         """The format that gives a field the most play in the hours that it has."""
         asked = self.query()
         size, hours = asked.pop("size"), float(asked.pop("hours"))
-        plan = suggest(size, hours, **asked)
-        return asdict(plan) | {"total_rounds": total_rounds(plan, size)}
+        first = asked.pop("best_of")
+        playoff = asked.pop("playoff_best_of", first)
+        final = asked.pop("final_best_of", playoff)
+        series = Settings(Format.SWISS, best_of=first, playoff_best_of=playoff, final_best_of=final)
+        plan = suggest(size, hours, series=series, **asked)
+        length = playing_minutes(plan, size, asked["round_minutes"], asked.get("tables"))
+        over = {"minutes_over": ceil(length - hours * 60)} if length > hours * 60 else {}
+        return asdict(plan) | {"total_rounds": total_rounds(plan, size)} | over

@@ -2,12 +2,13 @@ from django.urls import include, path
 
 from clubs.api.sharing import sharing_routes
 from core.api.views import routes
-from tournaments.api import entries, exports, room, rounds, standings, tournaments
+from tournaments.api import entries, exports, room, rounds, rulings, standings, tournaments
 from tournaments.views.public import sharing
 
 parts = [
     *routes("entries", entries.EntriesViewSet),
     *routes("rounds", rounds.RoundsViewSet),
+    *routes("rulings", rulings.RulingsViewSet),
     *routes("announcements", room.AnnouncementsViewSet),
     path("register/", tournaments.RegisterView.as_view(), name="tournament-register"),
     *sharing_routes(sharing.standings),
@@ -19,6 +20,7 @@ urlpatterns = [
     *routes(
         "tournaments", standings.StandingsViewSet, tournaments.TournamentsViewSet, room.ClockViewSet
     ),
+    *routes("tournaments", rulings.TiesViewSet),
     *routes("matches", room.ResultsViewSet),
     path("tournaments/<slug:tournament_id>/", include(parts)),
     path("clubs/<slug:slug>/", include(routes("tournaments", tournaments.ClubTournamentsViewSet))),

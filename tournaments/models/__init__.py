@@ -2,10 +2,12 @@
 
 from tournaments.models.entries import FIELD, Entry, EntryStatus, Penalty, Skip, StandIn
 from tournaments.models.history import Announcement, Deed, HistoryLine, Party
-from tournaments.models.rounds import Bye, Pairing, Round, SeriesMatch, Stance
+from tournaments.models.rounds import Bye, Pairing, Round, SeriesMatch, Stance, Wait
+from tournaments.models.rulings import Ruling, RulingKind
 from tournaments.models.tournaments import (
     BYE_LABELS,
     FORMAT_LABELS,
+    RANK_BY_LABELS,
     TIEBREAK_LABELS,
     Confirmation,
     Schedule,
@@ -17,6 +19,7 @@ __all__ = [
     "BYE_LABELS",
     "FIELD",
     "FORMAT_LABELS",
+    "RANK_BY_LABELS",
     "TIEBREAK_LABELS",
     "Announcement",
     "Bye",
@@ -29,6 +32,8 @@ __all__ = [
     "Party",
     "Penalty",
     "Round",
+    "Ruling",
+    "RulingKind",
     "Schedule",
     "SeriesMatch",
     "Skip",
@@ -36,4 +41,5 @@ __all__ = [
     "Stance",
     "StandIn",
     "Tournament",
+    "Wait",
 ]

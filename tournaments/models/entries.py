@@ -37,6 +37,9 @@ class Entry(models.Model):
     checked_in = models.BooleanField(_("checked in"), default=False)
     fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
     group = models.PositiveSmallIntegerField(_("group"), null=True, blank=True)  # if chosen
+    # These two are for organisers and the entry's own card. Two singles bring a contact each.
+    contact = models.CharField(_("contact"), max_length=250, blank=True)
+    shares_paid = models.PositiveSmallIntegerField(default=0)  # one for each player
     called_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -76,6 +79,10 @@ class Entry(models.Model):
     @property
     def player_ids(self) -> list[int]:
         return [self.first_id, self.second_id] if self.second_id else [self.first_id]
+
+    @property
+    def paid(self) -> bool:
+        return self.shares_paid >= len(self.player_ids)
 
     @property
     def card_url(self) -> str:

@@ -98,6 +98,13 @@ class Stance(models.TextChoices):
     DISPUTED = "disputed", _("Disputed")
 
 
+class Wait(models.TextChoices):
+    """What a match in the queue needs. While any table will do, its own number is a guess."""
+
+    ANY = "any", _("The first free table")
+    OWN = "own", _("Its own table")
+
+
 class Pairing(models.Model):
     """One table of a round, which plays a `series` of one match or more.
 
@@ -107,7 +114,8 @@ class Pairing(models.Model):
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings", db_index=False)
     table = models.PositiveSmallIntegerField(_("table"))
-    ahead = models.PositiveSmallIntegerField(default=0)  # matches that have this table first
+    ahead = models.PositiveSmallIntegerField(default=0)  # its turn in the queue; 0 if it had none
+    waits_for = models.CharField(max_length=3, choices=Wait, blank=True)
     a = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
     b = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
     a2 = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
@@ -138,6 +146,10 @@ class Pairing(models.Model):
 
     def __str__(self) -> str:
         return gettext("Table %(number)s") % {"number": self.table}
+
+    @property
+    def table_given(self) -> int | None:
+        return None if self.waits_for == Wait.ANY else self.table
 
     @property
     def side_a(self) -> tuple[int, ...]:

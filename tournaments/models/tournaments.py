@@ -1,3 +1,4 @@
+from decimal import Decimal
 from typing import Any
 
 from django.db import models
@@ -11,7 +12,7 @@ from core.db.advisory import hold
 from core.text.names import MAX_NAME_LENGTH
 from scoring.models import game_choices
 from tournaments.pairing import Format, Settings, StageName
-from tournaments.tiebreaks import ByeKind, Points, Tiebreak
+from tournaments.tiebreaks import ByeKind, Points, RankBy, Tiebreak
 
 FORMAT_LABELS = {
     Format.ROUND_ROBIN.value: _("Round robin"),
@@ -28,6 +29,10 @@ TIEBREAK_LABELS = {
     Tiebreak.WINS.value: _("Wins"),
     Tiebreak.DIFFERENCE.value: _("Difference"),
     Tiebreak.SCORED.value: _("Scored"),
+}
+RANK_BY_LABELS = {
+    RankBy.POINTS.value: _("Match points"),
+    RankBy.SCORED.value: _("The total of points scored, as at a whist drive"),
 }
 BYE_LABELS = {
     ByeKind.BYE.value: _("Bye"),
@@ -58,6 +63,9 @@ class Tournament(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
     venue = models.CharField(_("venue"), max_length=200, blank=True)
+    about = models.TextField(_("description"), max_length=4000, blank=True)
+    fee = models.DecimalField(_("fee"), max_digits=12, decimal_places=3, null=True, blank=True)
+    currency = models.CharField(_("currency"), max_length=12, blank=True)
     game = models.CharField(_("game"), max_length=20, choices=game_choices)
     rules = models.JSONField(_("house rules"), default=dict)
 
@@ -77,6 +85,9 @@ class Tournament(models.Model):
     win_points = models.FloatField(_("points for a win"), default=2)
     draw_points = models.FloatField(_("points for a draw"), default=1)
     loss_points = models.FloatField(_("points for a loss"), default=0)
+    rank_by = models.CharField(
+        _("ranking"), max_length=6, choices=RANK_BY_LABELS, default=RankBy.POINTS.value
+    )
     tiebreaks = models.JSONField(_("tie-breaks"), null=True, blank=True)
 
     confirmation = models.CharField(
@@ -141,6 +152,7 @@ class Tournament(models.Model):
             self.third_place,
             Points(self.win_points, self.draw_points, self.loss_points),
             None if self.tiebreaks is None else tuple(map(Tiebreak, self.tiebreaks)),
+            rank_by=RankBy(self.rank_by),
             best_of=self.best_of,
             playoff_best_of=self.terms_of("playoff")[0],
             final_best_of=self.terms_of("final")[0],
@@ -170,6 +182,15 @@ class Tournament(models.Model):
     @property
     def entry_size(self) -> int:
         return 1 if self.is_mixer else 2
+
+    @property
+    def share(self) -> Decimal:
+        """One player's part of the fee."""
+        return (self.fee or Decimal(0)) / self.entry_size
+
+    @property
+    def ranks_by_scored(self) -> bool:
+        return self.rank_by == RankBy.SCORED and self.settings.has_league
 
     @property
     def takes_registrations(self) -> bool:

@@ -19,8 +19,8 @@ Load a tournament into an `Event` (its `Settings`, its `Entry`s in seed order, a
   need repairs too, which `bracket(event).repairs` lists.
 - `check_settings`, `check_late_entry`, `check_bye` and `check_knockout_result` before a change.
   Like the rest, they refuse with the errors of `core.errors`.
-- `suggest(size, hours)` for `Settings` to offer, with `league_rounds`, `total_rounds` and
-  `most_swiss_rounds` to describe them.
+- `suggest(size, hours)` for `Settings` to offer, with `league_rounds`, `total_rounds`,
+  `playing_minutes` and `most_swiss_rounds` to describe them.
 
 An entry that withdraws after being paired still needs its walkover stored as that match's result.
 """
@@ -62,7 +62,7 @@ from .settings import (
     most_swiss_rounds,
     total_rounds,
 )
-from .suggestion import suggest
+from .suggestion import playing_minutes, suggest
 from .tables import Seating, assign_tables
 
 __all__ = [
@@ -102,6 +102,7 @@ __all__ = [
     "owes_fixtures",
     "planned_rounds",
     "play_series",
+    "playing_minutes",
     "qualifiers",
     "rematches",
     "repairs_after",

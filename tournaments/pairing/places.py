@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from tournaments.tiebreaks import Row, settle
+from tournaments.tiebreaks import Row, TieRuling, settle
 
 from .event import Event, bracket, league_table, qualifiers
 from .knockout import Bracket
@@ -18,6 +18,9 @@ class Tie:
 
     entries: tuple[int, ...]
     in_bracket: bool = False
+
+    def is_settled_by(self, ruling: TieRuling) -> bool:
+        return ruling.in_bracket == self.in_bracket and ruling.settles(self.entries)
 
 
 def standings(event: Event) -> list[Row]:

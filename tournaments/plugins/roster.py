@@ -21,6 +21,7 @@ from tournaments.models import (
     Pairing,
     Penalty,
     Round,
+    Ruling,
     StandIn,
 )
 from tournaments.topics import tournament_topic
@@ -67,12 +68,21 @@ class TournamentRoster(RosterPolicy):
         for pk in club.tournaments.values_list("pk", flat=True):
             publish(tournament_topic(pk))
 
+    def anonymised(self, player: Player, former_name: str) -> None:
+        """Any entry that they have been in may still have their contact."""
+        lines = HistoryLine.objects.filter(tournament__club=player.club_id, deed=Deed.SUBSTITUTED)
+        left = [line.facts["entries"][0] for line in lines if player.pk in line.facts["left"]]
+        Entry.objects.filter(_entries_of(player) | Q(pk__in=left)).update(contact="")
+
     def texts(self, club: Club) -> Iterator[Text]:
         for field in ("name", "venue"):
             yield from texts_in(club.tournaments.all(), field, _("Tournament"), shown_as_typed=True)
         for entry in Entry.objects.filter(tournament__club=club).exclude(name=""):
             rename, players = partial(_rename, entry), tuple(entry.player_ids)
             yield Text(_("Team name"), entry.name, rename, players, MAX_NAME_LENGTH)
+        yield from texts_in(club.tournaments.all(), "about", _("Tournament"))
+        yield from texts_in(Entry.objects.filter(tournament__club=club), "contact", _("Contact"))
+        yield from texts_in(Ruling.objects.filter(tournament__club=club), "reason", _("Ruling"))
         notices = Announcement.objects.filter(tournament__club=club)
         yield from texts_in(notices, "text", _("Announcement"))
         rounds = Round.objects.filter(tournament__club=club)

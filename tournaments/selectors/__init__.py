@@ -10,6 +10,8 @@ the `entries` that you have loaded, to save the query.
     rounds       round_view, current_round, draft_round, round_views (all) -> RoundView of Tables
     standings    standings_of -> Standings: rows, and on demand workings, crosstable and bracket
     cards        card_of(entry) -> Card: what that team should do now
+    rulings      rulings_of -> Ruled; `Standings.rulings` has those in force
+    fees         takings_of
     history      history_of, Chronicle.describe
     places       final_places(club) -> Finish
 """

@@ -64,9 +64,8 @@ def card_of(entry: Entry) -> Card:
     table = bye = None
     pairings: list[Pairing] = []
     if round_:
-        own = round_.pairings.filter(Pairing.seating(entry.pk)).values("table")
-        sharing = round_.pairings.filter(table__in=own).select_related("match__in_series")
-        pairings = list(sharing.order_by("ahead", "pk"))
+        own = round_.pairings.filter(Pairing.seating(entry.pk))
+        pairings = list(own.select_related("match__in_series"))
     wanted = {entry.pk, *(pk for pairing in pairings for pk in pairing.entry_ids)}
     entries = listed_entries(tournament, insider=True, only=wanted)
     if round_:

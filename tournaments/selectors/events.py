@@ -1,7 +1,7 @@
 """A stored tournament as the plain `Event` that pairing and standings work on."""
 
 from collections import defaultdict
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import groupby
 from typing import Any
 
@@ -10,7 +10,16 @@ from django.db.models import BooleanField, ExpressionWrapper, Q, Sum
 from scoring.models import as_side
 from tournaments import pairing as formats
 from tournaments import tiebreaks as plain
-from tournaments.models import FIELD, Bye, EntryStatus, Pairing, Penalty, Skip, Tournament
+from tournaments.models import (
+    FIELD,
+    Bye,
+    EntryStatus,
+    Pairing,
+    Penalty,
+    RulingKind,
+    Skip,
+    Tournament,
+)
 
 Facts = dict[str, Any]
 """An event as JSON: small enough to store with the standings that were computed from it."""
@@ -23,10 +32,12 @@ def load_event(tournament: Tournament) -> formats.Event:
 
 def load_facts(tournament: Tournament) -> Facts:
     rounds = _rounds(tournament)
+    rulings = tournament.rulings.values_list("kind", "entry", "order", "level", "in_bracket")
     return {
         "settings": asdict(tournament.settings),
         "rounds": rounds,
         "entries": _entries(tournament, next_round=len(rounds) + 1),
+        "rulings": list(rulings),
     }
 
 
@@ -35,13 +46,13 @@ def event_from(facts: Facts) -> formats.Event:
     order = given["tiebreaks"]
     typed = {
         "format": formats.Format(given["format"]),
+        "rank_by": plain.RankBy(given.get("rank_by", plain.RankBy.POINTS)),
         "points": plain.Points(**given["points"]),
         "tiebreaks": None if order is None else tuple(map(plain.Tiebreak, order)),
     }
-    entries = tuple(
-        formats.Entry(pk, "", out, plain.ByeKind(away) if away else None, *rest)
-        for pk, out, away, *rest in facts["entries"]
-    )
+    rulings = facts.get("rulings", ())
+    ruled = {(kind, entry) for kind, entry, *_tie in rulings}
+    entries = tuple(_entry(pk, out, away, rest, ruled) for pk, out, away, *rest in facts["entries"])
     rounds = tuple(
         plain.Round(
             tuple(_pairing(*each) for each in pairings),
@@ -50,7 +61,22 @@ def event_from(facts: Facts) -> formats.Event:
         )
         for pairings, byes, line_up in facts["rounds"]
     )
-    return formats.Event(formats.Settings(**given | typed), entries, rounds)
+    on_ties = tuple(
+        plain.TieRuling(tuple(order), tuple(level), in_bracket)
+        for kind, _entry_id, order, level, in_bracket in rulings
+        if kind == RulingKind.TIE
+    )
+    return formats.Event(formats.Settings(**given | typed), entries, rounds, on_ties)
+
+
+def _entry(
+    pk: int, out: bool, away: str, rest: list[Any], ruled: set[tuple[str, int]]
+) -> formats.Entry:
+    entry = formats.Entry(pk, "", out, plain.ByeKind(away) if away else None, *rest)
+    disqualified, voided = (RulingKind.DISQUALIFIED, pk) in ruled, (RulingKind.VOIDED, pk) in ruled
+    if disqualified or voided:
+        return replace(entry, disqualified=disqualified, voided=voided)
+    return entry
 
 
 def _pairing(a: list[int], b: list[int], slot: str, result: list[Any] | None) -> plain.Pairing:

@@ -20,7 +20,7 @@ from tournaments.tiebreaks import Result
 
 class TableState(models.TextChoices):
     DRAFT = "draft", _("Draft")
-    QUEUED = "queued", _("Waiting for the table")
+    QUEUED = "queued", _("Waiting for a table")
     READY = "ready", _("Not started")
     PLAYING = "playing", _("Playing")
     UNCONFIRMED = "unconfirmed", _("Awaiting confirmation")
@@ -39,6 +39,11 @@ class Table:
     b: tuple[Listed, ...]
     match: Match | None
     state: TableState
+
+    @property
+    def label(self) -> str:
+        """Its number, or a dash until it is given a table."""
+        return str(self.pairing.table_given or "–")
 
     @property
     def matches(self) -> tuple[Match, ...]:
@@ -149,14 +154,10 @@ def draft_round(tournament: Tournament, *, entries: Entries | None = None) -> Ro
 
 
 def tables_from(pairings: Sequence[Pairing], entries: Entries) -> list[Table]:
-    """Give one round's pairings in order of `ahead`, with all that share their tables."""
     load_series(pairings)
-    taken: set[int] = set()
     tables = []
     for pairing in pairings:
-        state = state_of(pairing, table_taken=pairing.table in taken)
-        if state in (TableState.READY, TableState.PLAYING):
-            taken.add(pairing.table)
+        state = state_of(pairing, table_taken=bool(pairing.waits_for))
         # A reader takes no lock, so a pairing may be newer than the entries that it loaded.
         if all(pk in entries for pk in pairing.entry_ids):
             a, b = (tuple(entries[pk] for pk in side) for side in (pairing.side_a, pairing.side_b))

@@ -1,7 +1,9 @@
 """The standings as Celery last computed them, with names as they are now."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from decimal import Decimal
+from functools import cached_property, partial
 from typing import Any
 
 from tournaments import pairing as formats
@@ -9,6 +11,7 @@ from tournaments.computed import COLUMNS, STANDINGS
 from tournaments.models import Tournament
 from tournaments.selectors.entries import Entries, Listed, listed_entries
 from tournaments.selectors.events import event_from
+from tournaments.selectors.rulings import Ruled, rulings_of
 from tournaments.tiebreaks import Row, Tally
 
 
@@ -29,6 +32,7 @@ class Standings:
     tiebreaks: list[str]
     entries: Entries
     _stored: dict[str, Any] = field(repr=False)
+    _rulings: Callable[[], list[Ruled]] = field(default=list, repr=False)
 
     @property
     def size(self) -> int:
@@ -69,6 +73,12 @@ class Standings:
     def takes_latecomers(self) -> bool:
         return self.event is None or formats.takes_late_entries(self.event)
 
+    @cached_property
+    def rulings(self) -> list[Ruled]:
+        """Those in force."""
+        any_made = self._stored.get("facts", {}).get("rulings")
+        return [ruling for ruling in self._rulings() if ruling.in_force] if any_made else []
+
     def row_of(self, entry_id: int) -> Standing | None:
         return next((row for row in self.rows if row.entry.id == entry_id), None)
 
@@ -85,9 +95,13 @@ def standings_of(
             row = dict(zip(COLUMNS, map(plain_number, columns), strict=False), entry=entry)
             tiebreaks = dict(zip(order, map(plain_number, values), strict=True))
             rows.append(Standing(**row, tiebreaks=tiebreaks))
-    return Standings(snapshot.current, rows, order, known, snapshot.data)
+    event = partial(event_from, snapshot.data.get("facts", {}))
+    rulings = partial(rulings_of, tournament, event, known, insider=insider)
+    return Standings(snapshot.current, rows, order, known, snapshot.data, rulings)
 
 
 def plain_number(value: Any) -> Any:
     """6 for 6.0, so that whole points are written without a fraction."""
+    if isinstance(value, Decimal):
+        value = float(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -11,6 +11,8 @@ with an error from `core.errors`. It works on a fresh, locked copy, so use what 
     imports       import_entries(source, dry_run) -> EntryImport
     registration  register, admit_entry, check_in, check_in_everyone, draw_teams
     absences      skip_round, cancel_skip, withdraw, reinstate, penalise, remove_penalty
+    rulings       settle_tie, disqualify, void_results, take_back_ruling
+    fees          mark_paid
     rounds        pair_round (draft, or by hand), swap_entries, move_table, publish_round,
                   take_back_round (which also discards a draft)
     fixtures      schedule_round, schedule_table
@@ -49,6 +51,7 @@ from tournaments.services.entries import (
     seed_entries,
     substitute,
 )
+from tournaments.services.fees import mark_paid
 from tournaments.services.fixtures import schedule_round, schedule_table
 from tournaments.services.imports import EntryImport, import_entries
 from tournaments.services.registration import (
@@ -73,6 +76,7 @@ from tournaments.services.rounds import (
     swap_entries,
     take_back_round,
 )
+from tournaments.services.rulings import disqualify, settle_tie, take_back_ruling, void_results
 from tournaments.services.settings import (
     Options,
     create_tournament,
@@ -102,6 +106,7 @@ __all__ = [
     "create_tournament",
     "delete_tournament",
     "dispute_result",
+    "disqualify",
     "draw_teams",
     "edit_entry",
     "edit_tournament",
@@ -109,6 +114,7 @@ __all__ = [
     "enter_series",
     "import_entries",
     "locked_options",
+    "mark_paid",
     "move_table",
     "pair_round",
     "pause_clock",
@@ -124,11 +130,14 @@ __all__ = [
     "schedule_round",
     "schedule_table",
     "seed_entries",
+    "settle_tie",
     "skip_round",
     "start_clock",
     "stop_clock",
     "substitute",
     "swap_entries",
     "take_back_round",
+    "take_back_ruling",
+    "void_results",
     "withdraw",
 ]

@@ -95,6 +95,8 @@ def reinstate(*, entry: Entry, by: Actor, void_later: bool = False) -> Entry:
     with running_entry(entry, by) as (tournament, entry):
         if entry.status != EntryStatus.WITHDRAWN:
             return entry
+        if entry.rulings.exists():
+            raise Conflict(_("There is a ruling against this entry. Take that back first."))
         if not has_taken_part(entry):
             field.check_joining(tournament)
         field.check_free(entry, entry.players)

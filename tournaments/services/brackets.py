@@ -10,7 +10,7 @@ from scoring.models import Match
 from scoring.protocols import Write
 from scoring.selectors.sheets import load_sheet
 from tournaments.access import is_organiser
-from tournaments.models import Bye, Deed, Pairing, Tournament
+from tournaments.models import Bye, Deed, Pairing, Tournament, Wait
 from tournaments.pairing import Bracket, Event, Repair, bracket
 from tournaments.selectors.events import load_event
 from tournaments.services.changes import record, tell_rankings
@@ -23,6 +23,7 @@ from tournaments.services.matches import (
     tables_with_scores,
     void,
 )
+from tournaments.services.queue import fixed_tables
 
 
 class WouldVoid(Conflict):
@@ -91,11 +92,15 @@ def _fill_latest_round(tournament: Tournament, event: Event, drawn: Bracket, wri
     round_ = tournament.rounds.get(number=len(event.rounds))
     load = Counter(round_.pairings.values_list("table", flat=True))
     room = range(1, (tournament.tables or len(latest) + len(due)) + 1)
-    pairings = []
+    fixed, pairings = fixed_tables(tournament), []
     for slot in due:
-        table = min(room, key=load.__getitem__)
+        own = [fixed[entry] for entry in (slot.a, slot.b) if entry in fixed]
+        table = min(own) if own else min(room, key=load.__getitem__)
+        wait = (Wait.OWN if own else Wait.ANY) if load[table] else ""
         sides = {"a_id": slot.a, "b_id": slot.b, "slot": slot.position.key}
-        pairings.append(Pairing(round=round_, table=table, ahead=load[table], **sides))
+        pairings.append(
+            Pairing(round=round_, table=table, ahead=load[table], waits_for=wait, **sides)
+        )
         load[table] += 1
     make_matches(tournament, pairings, write.by)
     save_pairings(pairings)

@@ -101,8 +101,10 @@ def tell_rankings(tournament: Tournament) -> None:
         policy.event_changed(tournament.club, tournament.game)
 
 
-def checked_text(text: str, most: int) -> str:
-    if len(text := tidy(text)) > most:
+def checked_text(text: str, most: int, *, lines: bool = False) -> str:
+    """Tidied into one line, unless it is to keep its `lines`."""
+    text = "\n".join(map(tidy, text.splitlines())).strip() if lines else tidy(text)
+    if len(text) > most:
         raise Invalid(
             _("That text has %(length)s characters. Shorten it to %(most)s."),
             length=len(text),

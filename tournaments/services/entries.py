@@ -22,6 +22,7 @@ from tournaments.models import FIELD, Deed, Entry, EntryStatus, Stage, Tournamen
 from tournaments.selectors.entries import has_taken_part
 from tournaments.services import field
 from tournaments.services.changes import record, running, running_entry, using_card
+from tournaments.services.fees import mark_paid
 from tournaments.services.matches import update_matches
 from tournaments.services.progress import drop_draft, field_changed, take_stock
 from tournaments.services.settings import MOST_TABLES, check_number
@@ -44,6 +45,8 @@ def add_entry(
     seed: int | None = None,
     fixed_table: int | None = None,
     group: int | None = None,
+    contact: str = "",
+    paid: bool = False,
 ) -> Entry:
     """The cap does not bind an organiser. A `single` waits to be drawn a partner."""
     with running(tournament, by) as tournament:
@@ -53,6 +56,7 @@ def add_entry(
         field.set_players(entry, players, size=1 if single else tournament.entry_size)
         _set_table(entry, fixed_table)
         _set_group(entry, group)
+        field.set_contact(entry, contact)
         if not single:
             field.set_name(entry, name)
             field.admit(tournament, [entry])
@@ -61,7 +65,7 @@ def add_entry(
         record(tournament, Deed.ENTERED, by, entries=[entry.pk])
         if not single:
             field_changed(tournament)
-        return entry
+        return mark_paid(entry=entry, by=by) if paid else entry
 
 
 def edit_entry(
@@ -73,12 +77,18 @@ def edit_entry(
     seed: int | None = None,
     fixed_table: int | None = None,
     group: int | None = None,
+    contact: str | None = None,
+    paid: bool | None = None,
 ) -> Entry:
     """None leaves a detail as it is, and 0 clears `fixed_table` or `group`.
 
     New players sit down from the first match that has no scores yet.
     """
     with running_entry(entry, by) as (tournament, entry):
+        if paid is not None:
+            entry = mark_paid(entry=entry, paid=paid, by=by)
+            if all(each is None for each in (name, players, seed, fixed_table, group, contact)):
+                return entry
         old_name, old_players = entry.name, entry.player_ids
         if players is not None:
             field.set_players(entry, players, size=len(old_players))
@@ -87,6 +97,7 @@ def edit_entry(
         if fixed_table is not None:
             _set_table(entry, fixed_table)
         _set_group(entry, group)
+        field.set_contact(entry, entry.contact if contact is None else contact)
         entry.save()
         _move_seed(entry, seed)
         left = [pk for pk in old_players if pk not in entry.player_ids]

@@ -15,8 +15,10 @@ from tournaments.access import KABOOT
 from tournaments.models import FIELD, Deed, Entry, EntryStatus, Stage, Tournament
 from tournaments.selectors.entries import places_left
 from tournaments.selectors.events import load_event
-from tournaments.services.changes import record
+from tournaments.services.changes import checked_text, record
 from tournaments.services.progress import drop_draft
+
+LONGEST_CONTACT = 120
 
 
 def set_name(entry: Entry, name: str) -> None:
@@ -29,6 +31,11 @@ def set_name(entry: Entry, name: str) -> None:
         raise Invalid(
             _("A team called %(name)s is already entered. Choose another name."), name=entry.name
         )
+
+
+def set_contact(entry: Entry, contact: str) -> None:
+    if contact != entry.contact:
+        entry.contact = checked_text(contact, LONGEST_CONTACT)
 
 
 def set_players(entry: Entry, names: Sequence[str], *, size: int, insider: bool = True) -> None:

@@ -8,6 +8,7 @@ from tournaments.models import Deed, EntryStatus, Pairing, Stage, Tournament
 from tournaments.pairing import Format, is_finished, league_rounds
 from tournaments.selectors.events import load_event
 from tournaments.services.changes import mark_stale, record, tell_rankings
+from tournaments.services.queue import call_next, queuing
 
 _PROGRESS = ("status", "finished_at", "published_rounds", "first_open_round", "current_round")
 
@@ -21,8 +22,12 @@ def unsettled(tournament: Tournament | int) -> QuerySet[Pairing]:
 def take_stock(tournament: Tournament) -> bool:
     """Call after any change to the field or the results. True if a round is ready to be paired."""
     published, waited_for = Count("rounds__published_at"), Exists(unsettled(tournament))
-    stock = Tournament.objects.values_list(*_PROGRESS, published, waited_for)
-    *stored, rounds, waiting = stock.get(pk=tournament.pk)
+    queued = Exists(queuing(tournament))
+    stock = Tournament.objects.values_list(*_PROGRESS, published, waited_for, queued)
+    *stored, rounds, waiting, any_queue = stock.get(pk=tournament.pk)
+    if any_queue:
+        for round_ in tournament.rounds.filter(pk__in=queuing(tournament).values("round")):
+            call_next(tournament, round_)
     status_before, ended, *_numbers = stored
     finished = bool(rounds) and not waiting and _is_over(tournament, rounds)
     status = Stage.FINISHED if finished else Stage.PLAYING if rounds else Stage.OPEN

@@ -18,7 +18,9 @@ from tournaments.services.entries import strength_of
 from tournaments.services.progress import field_changed
 
 
-def register(*, tournament: Tournament, players: Sequence[str], by: Actor, name: str = "") -> Entry:
+def register(
+    *, tournament: Tournament, players: Sequence[str], by: Actor, name: str = "", contact: str = ""
+) -> Entry:
     """Anyone who can see the club may. One name in a team event registers a single."""
     if not by.may_read(tournament.club):
         raise no_such_tournament()
@@ -34,6 +36,7 @@ def register(*, tournament: Tournament, players: Sequence[str], by: Actor, name:
         entry = Entry(tournament=tournament)
         field.set_players(entry, players, size=size, insider=is_insider(by, tournament))
         field.set_name(entry, name if size == 2 else "")
+        field.set_contact(entry, contact)
         if size < tournament.entry_size:
             entry.status = EntryStatus.SINGLE
         elif full or tournament.approval:
@@ -113,11 +116,13 @@ def draw_teams(
         tournament.entries.filter(pk__in=[partner.pk for partner in partners]).delete()
         for team, partner in zip(teams, partners, strict=True):
             team.second_id, team.partner_key = partner.first_id, partner.key
+            team.shares_paid += partner.shares_paid
+            team.contact = " · ".join(filter(None, [team.contact, partner.contact]))
             team.checked_in |= partner.checked_in
             team.fixed_table = team.fixed_table or partner.fixed_table
         field.admit(tournament, teams)
         columns = ["second", "partner_key", "checked_in", "fixed_table", "status", "seed"]
-        Entry.objects.bulk_update(teams, columns)
+        Entry.objects.bulk_update(teams, [*columns, "shares_paid", "contact"])
         record(tournament, Deed.TEAMS_DRAWN, by, entries=[team.pk for team in teams])
         field_changed(tournament)
         recheck_viewers(tournament.club_id)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
@@ -12,12 +11,13 @@ from core.errors import Conflict, Invalid, NotFound, Refusal
 from tournaments import pairing as formats
 from tournaments import tiebreaks as plain
 from tournaments.access import KABOOT
-from tournaments.models import Deed, Pairing, Round, Tournament
+from tournaments.models import Deed, Pairing, Round, Tournament, Wait
 from tournaments.selectors.entries import listed_entries
 from tournaments.selectors.events import load_event
 from tournaments.services.changes import record, running
 from tournaments.services.matches import locked_matches, tables_with_scores, void
 from tournaments.services.progress import drop_draft, take_stock, unsettled
+from tournaments.services.queue import call_next, has_play_left, tables_in_use, tables_of
 from tournaments.services.settings import MOST_TABLES, check_number
 from tournaments.services.storage import load_round, open_draft, save_round
 
@@ -152,14 +152,19 @@ def move_table(*, tournament: Tournament, number: int, entry: int, table: int, b
         if round_.is_fixtures:
             raise Conflict(_("A fixture keeps its number. Give it another date or venue."))
         check_number(_("Table"), table, 1, tournament.tables or MOST_TABLES)
-        pairing = next((p for p in round_.pairings.all() if entry in p.entry_ids), None)
+        pairings = tables_of(round_)
+        pairing = next((p for p in pairings if entry in p.entry_ids), None)
         if pairing is None:
             raise NotFound(_("That entry has no match in this round."))
-        if pairing.table != table:
-            last = round_.pairings.filter(table=table).aggregate(last=Max("ahead"))["last"]
-            pairing.table, pairing.ahead = table, 0 if last is None else last + 1
-            pairing.save(update_fields=["table", "ahead"])
+        if pairing.table_given != table:
+            others = [other for other in pairings if other != pairing]
+            busy = has_play_left(pairing) and table in tables_in_use(others)
+            if busy:
+                pairing.ahead = 1 + max(other.ahead for other in others)
+            pairing.table, pairing.waits_for = table, Wait.OWN if busy else ""
+            pairing.save(update_fields=["table", "ahead", "waits_for"])
             record(tournament, Deed.MOVED, by, round=number, table=table, entries=pairing.entry_ids)
+            call_next(tournament, round_)
         return round_
 
 

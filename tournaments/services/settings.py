@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
+from decimal import Decimal
 from typing import Any, TypedDict, Unpack, cast
 
 from django.db.models import F
@@ -24,6 +25,7 @@ from tournaments.computed import STANDINGS
 from tournaments.models import (
     FIELD,
     FORMAT_LABELS,
+    RANK_BY_LABELS,
     Confirmation,
     Deed,
     Pairing,
@@ -41,6 +43,8 @@ from tournaments.services.progress import drop_draft, take_stock
 MOST_ROUNDS = 500
 MOST_TABLES = 1000
 MOST_MINUTES = 600
+MOST_FEE = 100_000_000
+LONGEST_ABOUT = 4000
 _YEARS = range(1901, 3000)
 _RANGES = {
     "round_count": (1, MOST_ROUNDS),
@@ -52,7 +56,7 @@ _RANGES = {
     "capacity": (2, MAX_ENTRIES),
 }
 _SHAPE_THE_DRAW = {"format", "round_count", "legs", "groups", "playoff", "third_place", "schedule"}
-_SHAPE_THE_RANKS = {"tiebreaks", "win_points", "draw_points", "loss_points"}
+_SHAPE_THE_RANKS = {"rank_by", "tiebreaks", "win_points", "draw_points", "loss_points"}
 
 
 class Options(TypedDict, total=False):
@@ -63,6 +67,9 @@ class Options(TypedDict, total=False):
     format: str
     starts_at: datetime | None
     venue: str
+    about: str | None
+    fee: Decimal | None
+    currency: str | None
     rules: Mapping[str, object] | None
     rounds: int | None
     legs: int | None
@@ -74,6 +81,7 @@ class Options(TypedDict, total=False):
     schedule: str | None
     every_days: int | None
     points: Mapping[str, float] | None
+    rank_by: str | None
     tiebreaks: Sequence[str] | None
     confirmation: str
     tables: int | None
@@ -222,6 +230,8 @@ def _apply(tournament: Tournament, options: Options) -> None:
         setattr(tournament, name, getattr(blank, name) if value is None else value)
     tournament.name = clean_name(tournament.name)
     tournament.venue = checked_text(tournament.venue, 200)
+    tournament.about = checked_text(tournament.about, LONGEST_ABOUT, lines=True)
+    tournament.currency = checked_text(tournament.currency, 12)
     tournament.stages = {}
     _check(tournament)
     _set_stages(tournament, stages or {}, given="stages" in options)
@@ -256,6 +266,13 @@ def _check(tournament: Tournament) -> None:
         raise Invalid(_("Confirmation is “none” or “opponent”."))
     if tournament.schedule not in Schedule.values:
         raise Invalid(_("The schedule is “rounds” or “fixtures”."))
+    if tournament.rank_by not in RANK_BY_LABELS:
+        raise Invalid(_("The ranking is by “points” or “scored”."))
+    if (fee := tournament.fee) is not None and not (0 <= fee <= MOST_FEE and fee == round(fee, 3)):
+        raise Invalid(
+            _("The fee is an amount from 0 to %(most)s, with three decimals at most."),
+            most=MOST_FEE,
+        )
     tournament.starts_at = checked_date(tournament.starts_at)
     for name, (lowest, highest) in _RANGES.items():
         if (value := getattr(tournament, name)) is not None:

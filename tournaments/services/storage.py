@@ -10,6 +10,7 @@ from tournaments import pairing as formats
 from tournaments import tiebreaks as plain
 from tournaments.models import Bye, Pairing, Round, Tournament
 from tournaments.services.matches import make_matches, save_pairings
+from tournaments.services.queue import fixed_tables, waits_for
 
 
 def load_round(round_: Round) -> plain.Round:
@@ -32,16 +33,18 @@ def save_round(
         line_up=drawn.line_up,
         starts_at=_date_of(tournament, len(event.rounds) + 1),
     )
+    fixed = fixed_tables(tournament)
     pairings = [
         Pairing(
             round=round_,
             table=seating.table,
             ahead=seating.ahead,
+            waits_for=waits_for(each.entries, fixed) if seating.ahead else "",
             slot=each.slot,
             **dict(zip(("a_id", "a2_id"), each.a, strict=False)),
             **dict(zip(("b_id", "b2_id"), each.b, strict=False)),
         )
-        for each, seating in zip(drawn.pairings, _seatings(round_, drawn), strict=True)
+        for each, seating in zip(drawn.pairings, _seatings(round_, drawn, fixed), strict=True)
     ]
     if not draft:
         _open(tournament, round_, pairings, event, by)
@@ -58,15 +61,11 @@ def open_draft(tournament: Tournament, draft: Round, event: formats.Event, by: A
     save_pairings(pairings)
 
 
-def _seatings(round_: Round, drawn: plain.Round) -> list[formats.Seating]:
+def _seatings(round_: Round, drawn: plain.Round, fixed: dict[int, int]) -> list[formats.Seating]:
     """Fixtures need not share an evening or a room, so none waits for another's table."""
     if round_.is_fixtures:
         return formats.assign_tables(drawn.pairings)
-    tournament = round_.tournament
-    fixed = tournament.entries.exclude(fixed_table=None).values_list("pk", "fixed_table")
-    return formats.assign_tables(
-        drawn.pairings, fixed={pk: n for pk, n in fixed if n}, tables=tournament.tables
-    )
+    return formats.assign_tables(drawn.pairings, fixed=fixed, tables=round_.tournament.tables)
 
 
 def _date_of(tournament: Tournament, number: int) -> datetime | None:
