@@ -26,7 +26,7 @@ from scoring.topics import match_topic
 
 _CLUB_OF_MATCH = "SELECT club_id FROM scoring_match WHERE public_id = %s"
 SUMMARY_FIELDS = ("revision", "status", "winner", "total_a", "total_b", "seat_totals", "hand_count")
-POLICY_FIELDS = ("hand_limit", "time_up_at", "confirmed")
+POLICY_FIELDS = ("hand_limit", "time_up_at", "confirmed", "played_at")
 
 P = ParamSpec("P")
 

@@ -80,8 +80,11 @@ class Night:
         return scoring.record_hand(match_id=table.match.public_id, hand=hand, write=write)
 
     def finish_round(self):
-        for table in self.round.waiting_for:
-            self.finish(table)
+        view = self.round
+        while view.waiting_for:
+            for table in view.waiting_for:
+                self.finish(table)
+            view = selectors.round_view(view.round, insider=True)
         return self
 
     def play(self, rounds=10_000):

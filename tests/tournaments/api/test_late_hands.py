@@ -6,7 +6,7 @@ from django.test import Client
 from tests.pages import OpenPage
 from tests.tournaments.api.program import ok, refused
 from tests.tournaments.cards.phones import Phone, words
-from tournaments.models import Pairing
+from tournaments.models import SeriesMatch
 
 MINUTE = 60
 A_TAKES_8 = {"side": "a", "bid": 7, "tricks": 8}
@@ -160,7 +160,7 @@ def test_a_result_that_the_next_round_rests_on_waits_too(timed):
     for seed in (1, 2):
         ok(tap(cup, A_TAKES_8, seed=seed), 201)
     assert cup.pairs() == [(1, 2)]
-    assert not Pairing.objects.filter(approved=True).exists()
+    assert not SeriesMatch.objects.filter(approved=True).exists()
     ok(tap(cup, B_TAKES_10, 10), 202)
     assert cup.pairs() == [(1, 2)]
 

@@ -134,7 +134,7 @@ def test_the_next_season_promotes_and_relegates_those_who_finished(league_of, cl
     )
     ok(league.entry(7, "withdraw"))
     league.play()
-    assert [each.place for each in final_places(club)[0].placings] == [1, 2, 3, 4, 5, 6]
+    assert [each.place for each in final_places(club)[0].placings] == [1, 2, 3, 4, 5, 6, 7]
 
     made = ok(league.post("copy/", {"name": "2028", "promote": 1}), 201)
     assert (made["status"], made["best_of"], made["rules"]["target"]) == ("open", 3, 31)

@@ -142,11 +142,9 @@ def test_a_round_robin_gives_no_half_bye_for_a_match_that_it_will_play_later(des
         desk.night.pair(pairings=[pairing], byes=[Bye(entry.pk, ByeKind.HALF_BYE)])
 
 
-def test_the_desk_says_how_a_player_of_a_withdrawn_team_can_play_on(desk_for):
+def test_a_player_of_a_withdrawn_team_can_join_another(desk_for):
     desk = desk_for("swiss", 4)
     gone, team = desk.night.play(1).entry(2), desk.night.entry(1)
     desk.press("desk-withdraw", gone.pk, sure=1)
     swap = {"leaving": "North 1", "joining": "North 2"}
-    assert "first substitute them out" in words(desk.press("desk-substitute", team.pk, **swap))
-    desk.press("desk-substitute", gone.pk, leaving="North 2", joining="North 9")
     assert "comes in for" in words(desk.press("desk-substitute", team.pk, **swap))
