@@ -29,6 +29,7 @@ MOVED: dict[str, list[str]] = {
     "scoring.rules.auction": ["scoring.games.tarneeb.auction"],
     "scoring.rules.tarneeb": ["scoring.games.tarneeb.rules"],
     "scoring.sheets": ["scoring.selectors.sheets"],
+    "scoring.snapshots": ["core.jobs.snapshots"],
     "tournaments.pairing.event": ["tournaments.pairing.places"],
     "tournaments.representation": ["tournaments.api.representation"],
     "tournaments.pairing.tables": ["tournaments.pairing.table_numbers"],

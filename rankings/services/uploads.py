@@ -18,13 +18,13 @@ from clubs.models import Club, Role
 from clubs.spreadsheets import read_results
 from core.db.transactions import writing
 from core.errors import NotFound, Refusal
+from core.jobs.snapshots import ComputedTable
 from core.spreadsheets.dates import DateOrder
 from core.web.refusals import sentence
 from rankings.computed.table import is_current
 from rankings.models import Ledger, Upload
 from rankings.services.imports import import_results
 from scoring.models import Snapshot
-from scoring.snapshots import ComputedTable
 
 logger = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from scoring.protocols import Place
 from scoring.selectors.sheets import Sheet
 from tournaments.access import find_tournament, holds_any_card, is_organiser, pairing_of
 from tournaments.presenters.cards.situation import Situation
+from tournaments.selectors.opened_cards import card_at
 from tournaments.selectors.room import room_of
-from tournaments.views.cards.keys import card_at
 
 
 def match_fragment(place: Place, sheet: Sheet, request: HttpRequest | None) -> str:

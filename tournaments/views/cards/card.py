@@ -18,8 +18,9 @@ from tournaments.access import cards_held, find_tournament
 from tournaments.models import Entry
 from tournaments.presenters.cards.live import LiveCard
 from tournaments.presenters.cards.situation import card_path
+from tournaments.selectors.opened_cards import note_opening
 from tournaments.selectors.room import room_of
-from tournaments.views.cards.keys import held_card, note_opening
+from tournaments.views.cards.keys import held_card
 
 
 @never_cache

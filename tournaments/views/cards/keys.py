@@ -8,19 +8,14 @@ from django.views.decorators.http import require_safe
 
 from clubs.access import Actor, actor_of, keep_keys
 from core.errors import NotFound
-from scoring.models import Match
 from tournaments.access import (
     card_for,
     cards_held,
     find_tournament,
-    holds_card,
-    pairing_of,
     tournament_to_watch,
 )
 from tournaments.models import Entry
 from tournaments.presenters.cards.situation import card_path
-
-_LAST_OPENED = "card"
 
 
 @never_cache
@@ -68,17 +63,3 @@ def held_card(actor: Actor, tournament_id: str, entry_id: int | None) -> Entry:
             )
         )
     return entry
-
-
-def note_opening(request: HttpRequest, entry: Entry) -> None:
-    if request.session.get(_LAST_OPENED) != entry.pk:
-        request.session[_LAST_OPENED] = entry.pk
-
-
-def card_at(request: HttpRequest, match: Match) -> Entry | None:
-    """The card that this browser holds for a table: of two, the one that it opened last."""
-    actor = actor_of(request)
-    pairing = pairing_of(match) if actor.keys else None
-    seated = (pairing.a, pairing.a2, pairing.b, pairing.b2) if pairing else ()
-    held = [entry for entry in seated if entry and holds_card(actor, entry)]
-    return max(held, key=lambda entry: entry.pk == request.session.get(_LAST_OPENED), default=None)
