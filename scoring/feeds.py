@@ -5,15 +5,18 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from clubs.access import Actor
+from clubs.topics import club_topic
 from core.db.prepared import Prepared
 from core.live.bus import Event
 from core.live.feeds import Feed, FeedRoutes, wants_html
 from scoring.access import match_to_watch, may_score
 from scoring.models import Match
 from scoring.presenters.board import Board
+from scoring.presenters.scoreboard import scoreboard_html
 from scoring.representation import event_of
 from scoring.selectors.sheets import Sheet, load_sheet
 from scoring.topics import match_topic, story_topic
+from scoring.views.sharing import broadcaster
 
 
 def match_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:
@@ -35,6 +38,17 @@ def match_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:
     return Feed.of_json(("match", pk), match.club, topics, state, takes_events=True)
 
 
+def scoreboard_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:
+    """It hears the whole club, since the table's next match may not exist yet."""
+    match = match_to_watch(broadcaster(request, actor), match_id, even_deleted=True)
+    pk, club = match.pk, match.club
+
+    def page() -> Event:
+        return Event(0, scoreboard_html(_match.first(pk)))
+
+    return Feed.of_html(("scoreboard", pk), club, [club_topic(club.pk)], page)
+
+
 def _fresh_sheet(pk: int) -> Sheet:
     return load_sheet(_match(pk)[0])
 
@@ -44,4 +58,7 @@ def _match(pk: int) -> QuerySet[Match]:
     return Match.objects.with_players().select_related("club").filter(pk=pk)
 
 
-FEEDS: FeedRoutes = {"matches/<slug:match_id>/": match_feed}
+FEEDS: FeedRoutes = {
+    "matches/<slug:match_id>/": match_feed,
+    "matches/<slug:match_id>/scoreboard/": scoreboard_feed,
+}

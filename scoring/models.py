@@ -371,7 +371,10 @@ class Change(models.Model):
     after = models.JSONField(default=dict, blank=True)
 
     class Meta:
-        indexes = [models.Index(name="latest_change_in_a_club", fields=["club", "id"])]
+        indexes = [
+            models.Index(name="latest_change_in_a_club", fields=["club", "id"]),
+            models.Index(name="changes_since_a_moment", fields=["club", "at"]),
+        ]
         constraints = [
             models.UniqueConstraint(
                 name="a_client_id_writes_once",
@@ -382,6 +385,17 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return self.get_action_display()
+
+
+class RemovedMatch(models.Model):
+    """All that is left of a match that was erased, for programs that ask what has changed."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    public_id = models.CharField(max_length=16)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.public_id
 
 
 class Snapshot(AbstractSnapshot):

@@ -1,6 +1,6 @@
 """How the apps above `scoring` have their say in a match. `config` plugs their policies in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cache
@@ -14,7 +14,7 @@ from django.utils.module_loading import import_string
 from clubs.access import Actor
 from clubs.models import Club
 from scoring.models import Action, Match
-from scoring.rules import Result
+from scoring.rules import Result, Score
 from scoring.selectors.sheets import Sheet
 
 Place = Literal["masthead", "top", "board", "below", "dock"]
@@ -59,6 +59,19 @@ class MatchChange:
         return self.action != Action.REMATCH and not (in_play and self.action in hands)
 
 
+@dataclass(frozen=True)
+class Series:
+    """The matches that two sides play one after another, as far as they have got."""
+
+    matches: Sequence[Match]
+    wins: Score | None = None
+    """None where they play only one."""
+    event: str = ""
+    """The name of the tournament, unless it is private."""
+    place: str = ""
+    """Where in that tournament, in words."""
+
+
 class Busy(Exception):
     """A policy needs a lock that others take before a match's, so waiting here could deadlock.
 
@@ -99,6 +112,10 @@ class MatchPolicy:
     def event_changed(self, club: Club, game: str) -> None:
         """A tournament has begun, voided results in bulk, or had its final places changed."""
 
+    def series(self, match: Match) -> Series | None:
+        """The series that an event has made the match a part of."""
+        return None
+
     def fragment(self, place: Place, sheet: Sheet, request: HttpRequest | None) -> str:
         """Safe HTML for a match's page.
 
@@ -112,3 +129,7 @@ class MatchPolicy:
 @cache
 def policies() -> tuple[MatchPolicy, ...]:
     return tuple(import_string(path)() for path in settings.MATCH_POLICIES)
+
+
+def series_in_event(match: Match) -> Series | None:
+    return next(filter(None, (policy.series(match) for policy in policies())), None)

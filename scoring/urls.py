@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from clubs.views.sharing import picture_url
 from scoring import services
 from scoring.services import Rematch
 from scoring.views import (
@@ -11,6 +12,7 @@ from scoring.views import (
     matches,
     results,
     rules,
+    sharing,
     table,
 )
 
@@ -21,6 +23,8 @@ match = [
     path("new-key/", table.new_key, name="match-new-key"),
     path("next/", table.follow, name="match-next"),
     path("share/", table.share, name="match-share"),
+    picture_url(sharing.poster, "match"),
+    path("scoreboard/", sharing.scoreboard, name="match-scoreboard"),
     path("history/", table.history, name="match-history"),
     path("hands/", hands.add_hand, name="hand-add"),
     path("hands/<int:number>/", hands.correct, name="hand-correct"),

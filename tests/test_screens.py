@@ -35,7 +35,7 @@ def test_every_page_is_among_the_screens(client, club, member):
         for name, route in routes(get_resolver().url_patterns)
         if not route.startswith(NOT_OURS)
         and name not in listed | REDIRECTS | FILES | FRAGMENTS
-        and not name.endswith("-export")
+        and not name.endswith(("-export", "-picture"))
         and client.get("/" + re.sub("<.+?>", "1", route)).status_code != 405
     ]
     assert missing == []

@@ -12,13 +12,12 @@ from clubs.api.authentication import bearer_of
 from config.serving.security.hosts import check_host
 from core.errors import Forbidden, NotFound
 from core.live.feeds import Feed
+from core.web.languages import language_asked
 
 
 def feed_for(request: HttpRequest) -> Feed:
     check_host(request)
-    asked = request.GET.get("lang", "")
-    known = asked in dict(settings.LANGUAGES)
-    with translation.override(asked if known else translation.get_language_from_request(request)):
+    with translation.override(language_asked(request)):
         try:
             view, args, kwargs = resolve(request.path_info, settings.LIVE_URLCONF)
         except Resolver404:

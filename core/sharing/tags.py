@@ -13,6 +13,7 @@ from core.text.bidi import isolate
 from core.web.addresses import absolute_url, qr_code, shareable_url
 
 register = template.Library()
+register.simple_tag(shareable_url, name="shareable")
 
 
 @register.inclusion_tag("sharing/link.html")

@@ -1,15 +1,13 @@
-"""A match from its start to its result, a club's matches, and the games."""
+"""A match from its start to its result, and the games."""
 
 from dataclasses import replace
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.decorators import action
 from rest_framework.response import Response
 
 from clubs.access import club_for
-from clubs.api.base import ApiView, ClubViewSet
-from clubs.models import Role
+from clubs.api.base import ApiView
 from core.api.operations import operation
 from core.api.shapes import Json
 from core.errors import Invalid
@@ -20,7 +18,7 @@ from scoring.api.base import MatchViewSet
 from scoring.api.serializers import ConditionsSerializer
 from scoring.models import Match, as_side
 from scoring.presenters.history import Historian, changes_of
-from scoring.representation import MatchSerializer, MatchSummarySerializer
+from scoring.representation import MatchSerializer
 from scoring.rules import GAMES, Score, preset_for
 from scoring.selectors.sheets import load_sheet
 from scoring.services.endings import result_of
@@ -149,25 +147,6 @@ class MatchesViewSet(MatchViewSet):
             check_kept(match)
         historian = Historian(match, self.actor)
         return self.listing(changes_of(match), lambda page: map(historian.describe, page))
-
-
-class ClubMatchesViewSet(ClubViewSet):
-    serializer_class = MatchSummarySerializer
-
-    def get_queryset(self) -> QuerySet[Match]:
-        return self.club.matches.with_players().order_by("-played_at", "-pk")
-
-    @operation(many=True)
-    def list(self) -> QuerySet[Match]:
-        """A club's matches, newest first."""
-        return self.get_queryset().filter(deleted_at__isnull=True)
-
-    @action(["GET"], detail=False)
-    @operation(many=True)
-    def deleted(self) -> QuerySet[Match]:
-        """The deleted matches, for organisers."""
-        self.club_for(Role.ORGANISER)
-        return self.get_queryset().filter(deleted_at__isnull=False)
 
 
 class GamesView(ApiView):

@@ -11,7 +11,7 @@ from clubs.access import Actor
 from clubs.models import Club
 from clubs.topics import club_topic
 from core.live.bus import publish
-from scoring.models import Action, Change, Match
+from scoring.models import Action, Change, Match, RemovedMatch
 from scoring.services.changes import capacity_of
 from scoring.topics import match_topic
 
@@ -37,6 +37,13 @@ def revise_matches(
         match.revision += 1
         publish(match_topic(match.pk))
     _record(club, matches, action, by)
+
+
+def erase_matches(*, club: Club, matches: QuerySet[Match]) -> None:
+    """With their hands and history. Unlike deleted matches, they cannot be brought back."""
+    erased = matches.values_list("public_id", flat=True)
+    RemovedMatch.objects.bulk_create(RemovedMatch(club=club, public_id=each) for each in erased)
+    matches.delete()
 
 
 def _record(club: Club, matches: Sequence[Match], action: Action, by: Actor) -> None:

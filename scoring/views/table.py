@@ -17,6 +17,7 @@ from scoring.models import Match
 from scoring.presenters.board import Board
 from scoring.presenters.history import Historian, changes_of
 from scoring.presenters.pad import pad_for
+from scoring.presenters.posters import match_poster
 from scoring.selectors.sheets import load_sheet
 from scoring.services.keys import replace_key
 from scoring.services.rematches import latest_at_table
@@ -116,6 +117,7 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "back": way_back(actor, match),
+        "poster": match_poster(match),
         "shows_key": not match.event and may_see_key(actor, match),
         "may_replace_key": actor.has_role(match.club, Role.ORGANISER),
         "shows_club": _shows_club(actor, match),

@@ -95,7 +95,7 @@ CARD_NIGHT = [
     *pages("player", "/m/", "{won}/score/", "{won}/losers-out/"),
     *pages("player", "/m/", "{reported}/score/", "{reported}/result/", "{turub}/result/"),
     Screen("player", "/m/{deleted}/", status=404),
-    *pages("visitor", "/m/", "{match}/", "{won}/"),
+    *pages("visitor", "/m/", "{match}/", "{won}/", "{match}/scoreboard/"),
     *pages("player", "/c/{group}/", "night/", "settings/"),
 ]
 
@@ -165,6 +165,7 @@ CARDS = [
 
 HALL = [
     Screen("visitor", "/c/demo/tournaments/"),
+    Screen("visitor", "/t/{playing}/tables/1/scoreboard/"),
     *pages("visitor", "/t/", "{open}/", "{open}/pairings/", "{groups}/standings/", "{mixer}/"),
     *pages("visitor", "/t/{playing}/", "", "pairings/", "rounds/1/", "bracket/", "share/"),
     *pages("visitor", "/t/{swiss}/", "crosstable/", "standings/{champion}/"),

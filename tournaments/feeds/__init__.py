@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from clubs.access import Actor
 from core.live.feeds import Feed, FeedRoutes, wants_html
 from tournaments.access import tournament_to_watch
-from tournaments.feeds import cards, desk, public, state
+from tournaments.feeds import cards, desk, public, scoreboard, state
 
 
 def tournament_feed(request: HttpRequest, actor: Actor, tournament_id: str) -> Feed:
@@ -20,5 +20,6 @@ def tournament_feed(request: HttpRequest, actor: Actor, tournament_id: str) -> F
 
 FEEDS: FeedRoutes = {
     "tournaments/<slug:tournament_id>/": tournament_feed,
+    "tournaments/<slug:tournament_id>/tables/<int:table>/scoreboard/": scoreboard.feed,
     "clubs/<slug:slug>/tournaments/": public.club_feed,
 }

@@ -10,12 +10,13 @@ from core.db.prepared import update
 from core.errors import Conflict, Forbidden
 from core.live.bus import publish
 from scoring.models import Action, Match
-from scoring.protocols import MatchChange, MatchPolicy, Place, Write
+from scoring.protocols import MatchChange, MatchPolicy, Place, Series, Write
 from scoring.rules import SIDES, Result
 from scoring.selectors.sheets import Sheet
 from tournaments.access import closed_to_teams, is_organiser, pairing_of, sides_held
 from tournaments.models import Confirmation, Deed, Pairing, SeriesMatch, Stance
 from tournaments.presenters.cards.fragments import match_fragment
+from tournaments.presenters.public.scoreboard import series_at
 from tournaments.services.changes import lock_after_match, record
 from tournaments.services.matches import has_scores
 from tournaments.services.results import SlipWrite, adds_agreement, follow_result
@@ -104,6 +105,10 @@ class TournamentPolicy(MatchPolicy):
         if not isinstance(change.write, SlipWrite):
             newly_counts = bool(match.confirmed and not change.confirmed_before)
             follow_result(pairing, change.write, newly_counts=newly_counts)
+
+    def series(self, match: Match) -> Series | None:
+        pairing = pairing_of(match)
+        return pairing and series_at(pairing, match.club.visibility)
 
     def fragment(self, place: Place, sheet: Sheet, request: HttpRequest | None) -> str:
         return match_fragment(place, sheet, request) if sheet.match.event else ""

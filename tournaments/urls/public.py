@@ -27,6 +27,7 @@ tournament = [
     path("crosstable/", pages.results, {"tab": "crosstable"}, name="tournament-crosstable"),
     path("bracket/", pages.results, {"tab": "bracket"}, name="tournament-bracket"),
     path("projector/", pages.projector, name="tournament-projector"),
+    path("tables/<int:table>/scoreboard/", sharing.scoreboard, name="table-scoreboard"),
     path("share/", pages.share, name="tournament-share"),
     picture_url(sharing.standings, "tournament"),
     path("pairings/", include(sharing_urls(sharing.pairings, "tournament-pairings"))),
