@@ -68,6 +68,7 @@ class HandFiguresSerializer(Shape):
     bids_made = HandShareSerializer(allow_null=True)
     bids_by_level = BidLevelSerializer(many=True)
     average_bid = HandAverageSerializer(allow_null=True)
+    best_bid_made = s.IntegerField(allow_null=True)
     overtricks = HandAverageSerializer(allow_null=True)
     kaboots = HandShareSerializer(allow_null=True)
     side_contracts_made = HandShareSerializer(allow_null=True)

@@ -73,20 +73,23 @@ def export_hands(board: Leaderboard) -> Export:
         *(_("date"), _("match"), *result_header(arabic=get_language() == "ar")[1:5]),
         *(_("hand"), _("dealer"), _("side"), _("bidder"), _("bid"), _("trump"), _("tricks")),
         *(_("outcome"), _("points_a"), _("points_b"), _("total_a"), _("total_b")),
-        *(_("doubled"), _("note")),
     ]
+    matches = _in_season(board, Match.objects.kept().filter(club=board.club, game=board.game))
+    # Only where they say something, so that a club's file keeps the columns that it had.
+    remarks = Hand.objects.filter(match__in=matches).exclude(doubled=False, note="").exists()
+    if remarks:
+        header += [_("doubled"), _("note")]
     if GAMES[board.game].by_seat:
         players = header[2:6]
         header += [
             f"{fact}_{who}" for who in players for fact in (_("bid"), _("points"), _("total"))
         ]
-    return Export(header, _hand_rows(board))
+    return Export(header, _hand_rows(board.club, matches, remarks=remarks))
 
 
-def _hand_rows(board: Leaderboard) -> Iterator[Sequence[Value]]:
-    club, names = board.club, _names(board.club)
-    matches = Match.objects.kept().filter(club=club, game=board.game, hand_count__gt=0)
-    in_order = _in_season(board, matches).order_by("played_at", "pk")
+def _hand_rows(club: Club, matches: MatchQuerySet, *, remarks: bool) -> Iterator[Sequence[Value]]:
+    names = _names(club)
+    in_order = matches.filter(hand_count__gt=0).order_by("played_at", "pk")
     for ids in batches(list(in_order.values_list("pk", flat=True)), 500):
         hands: dict[int, list[HandFacts]] = defaultdict(list)
         for stored in Hand.objects.filter(match__in=ids).order_by("match", "number"):
@@ -104,10 +107,13 @@ def _hand_rows(board: Leaderboard) -> Iterator[Sequence[Value]]:
                         None if hand.bidder is None else seats[hand.bidder],
                         *(hand.bid, hand.trump, hand.tricks, line.outcome),
                         *(*line.points, *line.totals),
-                        _("yes") if hand.doubled else None,
-                        (club.hidden_names.text(hand.note) if hand.note else None),
+                        *(_remarks(club, hand) if remarks else ()),
                         *_by_seat(line),
                     ]
+
+
+def _remarks(club: Club, hand: HandFacts) -> tuple[Value, Value]:
+    return _("yes") if hand.doubled else None, club.hidden_names.text(hand.note) or None
 
 
 def _by_seat(line: Line) -> Iterator[Value]:

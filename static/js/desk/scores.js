@@ -74,6 +74,8 @@ document.addEventListener("keydown", (event) => {
     forms()[forms().indexOf(form) + step]?.elements[target.name].focus();
   } else if (key === "Enter" && target.name === "a" && (target.value || "typed" in form.dataset)) {
     form.elements.b.focus();
+  } else if (key === "Enter" && target.name === "b" && "typed" in form.dataset && form.querySelector("[data-needed]")) {
+    form.elements.winner.focus();
   } else if (key === "Enter" && !target.matches("button")) {
     save(form);
   } else {

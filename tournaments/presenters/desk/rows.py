@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from scoring.rules import GAMES
+from scoring.rules import GAMES, Rules
 from tournaments.forms.desk.results import ScoreForm
 from tournaments.models import Pairing
 from tournaments.pairing import Event, bracket
@@ -35,6 +35,7 @@ class ScoreRow:
     b: str
     winner: str
     asks_winner: bool
+    needs_winner: bool
     trouble: str
     differs: bool
     """A result has come in, or changed, since the refused score was typed."""
@@ -52,13 +53,14 @@ def score_row(
     """The table's result as it stands, or what was typed for it and refused."""
     match = table.match
     result = match.result if match and not match.deleted_at else None
+    rules = GAMES[match.game] if match else Rules
     a = b = winner = ""
     if refused is not None:
         a, b, winner = (refused.data.get(name, "") for name in ("a", "b", "winner"))
     elif result and not result.walkover:
         a, b = map(str, result.totals)
-        winner = "" if result.winner == result.totals.leader else result.winner or ""
-    totals_decide = match is None or GAMES[match.game].totals_decide
+        goes_unsaid = result.winner == result.totals.leader and not rules.needs_winner
+        winner = "" if goes_unsaid else result.winner or ""
     revision = str(match.revision) if match and result else ""
     return ScoreRow(
         table,
@@ -68,7 +70,8 @@ def score_row(
         a=a,
         b=b,
         winner=winner,
-        asks_winner=bool(winner or not totals_decide or (a and a == b)),
+        asks_winner=bool(winner or not rules.totals_decide or (a and a == b)),
+        needs_winner=rules.needs_winner,
         trouble=trouble,
         differs=bool(refused and revision and refused.data.get("revision") != revision),
         early=early,
