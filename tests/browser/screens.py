@@ -131,6 +131,7 @@ DESK = [
     ),
     Screen("organiser", "/t/{draft}/desk/rounds/1/by-hand/"),
     *pages("organiser", "/t/{cup}/desk/", "", "history/", "settings/", "rounds/drop/"),
+    *pages("organiser", "/t/{cup}/", "desk/rulings/", "print/door/"),
     *pages("organiser", "/t/{cup}/desk/", "entries/{seated}/", "entries/{seated}/card/"),
     *pages("organiser", "/t/{cup}/desk/", "tables/{pairing}/", "share/"),
     Screen("organiser", "/t/{swiss}/desk/history/2/"),

@@ -1,4 +1,4 @@
-"""Standings and results as files."""
+"""Standings and results as files, and for organisers the entries."""
 
 from django.http import HttpResponse
 from django.urls import URLPattern, path
@@ -16,11 +16,12 @@ def _route(table: str, kind: str) -> URLPattern:
         @operation(also=CSV_FILE if kind == "csv" else XLSX_FILE, id=f"tournaments_{table}_{kind}")
         def get(self) -> HttpResponse:
             """The table as a file. Its headings follow `Accept-Language`."""
-            return export(self.tournament, table=table, kind=kind, insider=self.insider)
+            tournament = self.to_run() if table == "entries" else self.tournament
+            return export(tournament, table=table, kind=kind, insider=self.insider)
 
     return path(f"{table}.{kind}", ExportView.as_view(), name=f"tournament-{table}-{kind}")
 
 
 urlpatterns = [
-    _route(table, kind) for table in ("standings", "results") for kind in ("csv", "xlsx")
+    _route(table, kind) for table in ("standings", "results", "entries") for kind in ("csv", "xlsx")
 ]

@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.web.fields import NameField
+from tournaments.forms.desk.fields import WordsField
+from tournaments.services.field import LONGEST_CONTACT
 
 
 class RegistrationForm(forms.Form):
@@ -17,11 +19,17 @@ class RegistrationForm(forms.Form):
         help_text=gettext_lazy("Optional. Without one, the team goes by your two names."),
         required=False,
     )
+    contact = WordsField(
+        label=gettext_lazy("Phone or email"),
+        help_text=gettext_lazy("Optional. Only the organisers and your own team can see it."),
+        max_length=LONGEST_CONTACT,
+        required=False,
+    )
 
     def __init__(self, data: QueryDict | None, *, mixer: bool) -> None:
         super().__init__(data)
         if mixer:
-            self.fields = {"first": self.fields["first"]}
+            self.fields = {name: self.fields[name] for name in ("first", "contact")}
 
     def clean_second(self) -> str:
         second: str = self.cleaned_data["second"]

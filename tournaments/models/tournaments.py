@@ -180,6 +180,10 @@ class Tournament(models.Model):
         return self.format == Format.MIXER
 
     @property
+    def entry_label(self) -> str:
+        return str(_("Player") if self.is_mixer else _("Team"))
+
+    @property
     def entry_size(self) -> int:
         return 1 if self.is_mixer else 2
 

@@ -63,7 +63,7 @@ from .settings import (
     total_rounds,
 )
 from .suggestion import playing_minutes, suggest
-from .tables import Seating, assign_tables
+from .table_numbers import Seating, assign_tables
 
 __all__ = [
     "BEST_OF",

@@ -65,7 +65,9 @@ class Settings:
     def tiebreak_order(self) -> tuple[Tiebreak, ...]:
         if self.tiebreaks is not None:
             return self.tiebreaks
-        return DEFAULT_TIEBREAKS[self.system] if self.has_league else ()
+        usual = DEFAULT_TIEBREAKS[self.system] if self.has_league else ()
+        ranked_by = Tiebreak.SCORED if self.rank_by == RankBy.SCORED else None
+        return tuple(tiebreak for tiebreak in usual if tiebreak != ranked_by)
 
 
 def most_swiss_rounds(size: int) -> int:

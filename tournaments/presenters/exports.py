@@ -10,8 +10,9 @@ from core.spreadsheets.writing import Value
 from core.web.downloads import download
 from tournaments import pairing as formats
 from tournaments.models import TIEBREAK_LABELS, Tournament
-from tournaments.selectors import RoundView, TableState, listed_entries, round_views
+from tournaments.selectors import RoundView, TableState, entries_of, listed_entries, round_views
 from tournaments.selectors.events import load_event
+from tournaments.selectors.rulings import Ruled, rulings_of
 from tournaments.selectors.standings import plain_number
 from tournaments.tiebreaks import Row
 
@@ -19,8 +20,12 @@ Sheet = tuple[list[str], list[list[Value]]]
 
 
 def export(tournament: Tournament, *, table: str, kind: str, insider: bool) -> HttpResponse:
-    """`table` is standings or results, and `kind` csv or xlsx."""
-    tables = {"standings": (_("Standings"), _standings), "results": (_("Results"), _results)}
+    """`table` is standings, results or (check for an organiser) entries. `kind` is csv or xlsx."""
+    tables = {
+        "standings": (_("Standings"), _standings),
+        "results": (_("Results"), _results),
+        "entries": (_("Entries"), _entries),
+    }
     if table not in tables:
         raise NotFound(_("A tournament's standings or its results can be saved."))
     title, build = tables[table]
@@ -36,13 +41,15 @@ def _standings(tournament: Tournament, insider: bool) -> Sheet:
     after_playoff = bool(event.league and event.bracket_rounds)
     league_ranks = {row.entry: row.rank for row in formats.league_table(event)}
     table = formats.standings(event)
-    notes = _notes(event, table)
+    rulings = rulings_of(tournament, lambda: event, entries, insider=insider)
+    notes = _notes(event, table, rulings)
     header = [
         _("Rank"),
         *([_("Player")] if mixer else [_("Team"), _("Player 1"), _("Player 2")]),
         *([_("Group")] if grouped else []),
         *(_("Played"), _("Won"), _("Drawn"), _("Lost"), _("Byes"), _("Penalty"), _("Points")),
         *([_("Scaled points")] if mixer else []),
+        *([_("Total scored")] if tournament.ranks_by_scored else []),
         *(str(TIEBREAK_LABELS[name]) for name in tournament.settings.tiebreak_order),
         *([_("Rank before the playoff")] if after_playoff else []),
         *([_("Why this place")] if notes else []),
@@ -56,6 +63,7 @@ def _standings(tournament: Tournament, insider: bool) -> Sheet:
                 *([row.group] if grouped else []),
                 *(row.played, row.won, row.drawn, row.lost, row.byes, row.penalty, row.points),
                 *([row.ranking_points] if mixer else []),
+                *([row.scored] if tournament.ranks_by_scored else []),
                 *(tiebreak.value for tiebreak in row.tiebreaks.values()),
                 *([league_ranks[row.entry]] if after_playoff else []),
                 *([notes.get(row.entry)] if notes else []),
@@ -64,7 +72,7 @@ def _standings(tournament: Tournament, insider: bool) -> Sheet:
     return header, rows
 
 
-def _notes(event: formats.Event, table: list[Row]) -> dict[int, str]:
+def _notes(event: formats.Event, table: list[Row], rulings: list[Ruled]) -> dict[int, str]:
     """For each entry whose place does not follow from its figures, what it does follow from."""
     drawn = formats.bracket(event) if event.bracket_rounds else None
     notes = {}
@@ -73,7 +81,27 @@ def _notes(event: formats.Event, table: list[Row]) -> dict[int, str]:
             notes[row.entry] = _("Still in")
         elif drawn and event.league and row.entry in drawn.seeded:
             notes[row.entry] = _("The place reached in the playoff, whatever the points")
+    for ruling in rulings:
+        for entry in ruling.entries if ruling.in_force else ():
+            said = f"{ruling.kind.label}: {ruling.reason}"
+            notes[entry.id] = " · ".join(filter(None, [notes.get(entry.id), said]))
     return notes
+
+
+def _entries(tournament: Tournament, insider: bool) -> Sheet:
+    header = [
+        *(_("Team"), _("Player 1"), _("Player 2"), _("Seed"), _("Status")),
+        *(_("Checked in"), _("Contact"), _("Paid"), _("Amount paid")),
+    ]
+    words = {True: _("Yes"), False: _("No")}
+    return header, [
+        [
+            *(entry.name, entry.first.name, entry.second.name if entry.second else None),
+            *(entry.seed, str(entry.get_status_display()), words[entry.checked_in], entry.contact),
+            *(words[entry.paid], plain_number(tournament.share * entry.shares_paid)),
+        ]
+        for entry in entries_of(tournament).prefetch_related(None)
+    ]
 
 
 def _results(tournament: Tournament, insider: bool) -> Sheet:

@@ -8,6 +8,7 @@ from tournaments.views.desk import (
     results,
     room,
     rounds,
+    rulings,
     settings,
 )
 
@@ -18,6 +19,8 @@ entry = [
     path("admit/", entries.admit, name="desk-admit"),
     path("check-in/", entries.check_in, {"present": True}, name="desk-check-in"),
     path("check-out/", entries.check_in, {"present": False}, name="desk-check-out"),
+    path("paid/", entries.mark_paid, {"paid": True}, name="desk-paid"),
+    path("unpaid/", entries.mark_paid, {"paid": False}, name="desk-unpaid"),
     path("skips/", entries.skip, name="desk-skip"),
     path("skips/<int:number>/cancel/", entries.cancel_skip, name="desk-skip-cancel"),
     path("withdraw/", entries.withdraw, name="desk-withdraw"),
@@ -56,6 +59,8 @@ desk: list[URLPattern | URLResolver] = [
     path("history/<int:number>/", pages.history, name="desk-history-page"),
     path("share/", pages.share, name="desk-share"),
     path("settings/", settings.edit, name="desk-settings"),
+    path("rulings/", rulings.rulings, name="desk-rulings"),
+    path("rulings/<int:pk>/take-back/", rulings.take_back, name="desk-ruling-take-back"),
     path("delete/", settings.delete, name="desk-delete"),
     path("entries/", pages.entries, name="desk-entries"),
     path("entries/add/", field.add, name="desk-add"),

@@ -6,6 +6,7 @@ from tournaments.views.public import clock, club, pages, printing, sharing
 paper = [
     path("", printing.index, name="tournament-print"),
     path("cards/", printing.cards, name="tournament-print-cards"),
+    path("door/", printing.door, name="tournament-print-door"),
     path("pairings/", printing.pairings, name="tournament-print-pairings"),
     path("sheets/", printing.sheets, name="tournament-print-sheets"),
     path("standings/", printing.standings, name="tournament-print-standings"),

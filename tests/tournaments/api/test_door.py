@@ -78,3 +78,9 @@ def test_anonymising_takes_the_contact_of_every_entry_that_the_player_was_in(
         ok(event.entry(1, "substitute", {"leaving": "South 1", "joining": "Dana"}))
     anonymise_player(club=club, player_id=Player.objects.get(name="South 1").pk, by=DESK)
     assert [entry["contact"] for entry in event.get("entries/")["results"]] == ["", PHONE]
+
+
+def test_the_adviser_counts_series_and_says_when_nothing_fits(api):
+    plan = ok(api.get("formats/suggestion/?size=6&hours=7&best_of=3"))
+    assert (plan["total_rounds"], "minutes_over" in plan) == (3, False)
+    assert ok(api.get("formats/suggestion/?size=16&hours=1"))["minutes_over"] == 120

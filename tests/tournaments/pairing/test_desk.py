@@ -11,6 +11,7 @@ from tournaments.pairing import (
     check_settings,
     hand_made_round,
     next_round,
+    playing_minutes,
     suggest,
     total_rounds,
 )
@@ -131,3 +132,22 @@ def test_an_evening_of_three_hours_or_more_always_gets_a_format_that_fits():
             settings = suggest(size, hours)
             check_settings(settings, size)
             assert total_rounds(settings, size) * 45 <= hours * 60
+
+
+@pytest.mark.parametrize("individuals", [False, True])
+@pytest.mark.parametrize("best_of", [1, 3, 5])
+def test_whenever_two_rounds_fit_the_suggestion_fits_and_is_not_a_season(individuals, best_of):
+    series = Settings(Format.SWISS, best_of=best_of, playoff_best_of=best_of, final_best_of=best_of)
+    for size in (*range(4, 20), 48, 257, 2000):
+        for rounds in (2, 3, 5, 9, 48, 500):
+            plan = suggest(size, rounds * best_of * 0.75, individuals=individuals, series=series)
+            check_settings(plan, size)
+            assert total_rounds(plan, size) <= min(rounds, 15)
+
+
+def test_the_playing_time_counts_queues_and_each_stages_series():
+    swiss = Settings(Format.SWISS, rounds=3, playoff=4, playoff_best_of=3, final_best_of=5)
+    assert playing_minutes(swiss, 12, 10) == (3 + 3 + 5) * 10
+    assert playing_minutes(swiss, 12, 10, tables=1) == (3 * 6 + 2 * 3 + 5) * 10
+    assert playing_minutes(Settings(Format.KNOCKOUT), 5, 10, tables=1) == 4 * 10
+    assert suggest(12, 4.5, tables=3) == Settings(Format.SWISS, rounds=3)

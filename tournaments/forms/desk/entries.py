@@ -22,6 +22,7 @@ class EntryForm(EditForm):
     prefix = "entry"
 
     name = NameField(label=_("Team name"), required=False)
+    contact = WordsField(label=_("Phone or email"), help_text=_("Never public."), required=False)
     seed = WholeNumberField(label=_("Seed"), required=False)
     fixed_table = WholeNumberField(
         label=_("Fixed table"),

@@ -1,16 +1,19 @@
 """Fields that several of the desk's forms use."""
 
+import re
+from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from core.text.names import tidy
 
 _SIGNS = str.maketrans({"٫": ".", ",": ".", "−": "-"})
 
 
-class PointsField(forms.FloatField):
-    """Match points, in any script's digits and with either decimal mark."""
+class _TypedNumber(forms.Field):
+    """In any script's digits and with either decimal mark."""
 
     def __init__(self, **kwargs: Any) -> None:
         attrs = {"inputmode": "decimal", "dir": "ltr", "class": "short", "autocomplete": "off"}
@@ -19,6 +22,20 @@ class PointsField(forms.FloatField):
     def clean(self, value: object) -> Any:
         return super().clean("" if value is None else tidy(str(value)).translate(_SIGNS))
 
+
+class MoneyField(_TypedNumber, forms.DecimalField):
+    def clean(self, value: object) -> Any:
+        if re.fullmatch(r"\s*[1-9]\d*,\d{3}\s*", str(value)):
+            raise forms.ValidationError(
+                _("Leave out the comma between thousands, or use a point for decimals.")
+            )
+        return super().clean(value)
+
+    def prepare_value(self, value: object) -> object:
+        return f"{value.normalize():f}" if isinstance(value, Decimal) else value
+
+
+class PointsField(_TypedNumber, forms.FloatField):
     def prepare_value(self, value: object) -> object:
         return f"{value:g}" if isinstance(value, float) else value
 

@@ -12,8 +12,14 @@ from core.web.fields import Chips, NameField, WholeNumberField
 from scoring.forms.house_rules import RulesForm
 from scoring.models import game_choices
 from scoring.rules import GAMES, rules_for
-from tournaments.forms.desk.fields import PointsField, WordsField
-from tournaments.models import FORMAT_LABELS, TIEBREAK_LABELS, Confirmation, Tournament
+from tournaments.forms.desk.fields import MoneyField, PointsField, WordsField
+from tournaments.models import (
+    FORMAT_LABELS,
+    RANK_BY_LABELS,
+    TIEBREAK_LABELS,
+    Confirmation,
+    Tournament,
+)
 from tournaments.pairing import Format
 from tournaments.services import Options
 
@@ -61,6 +67,16 @@ class TournamentForm(EditForm):
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
     )
     venue = WordsField(label=_("Venue"), required=False, max_length=200)
+    about = forms.CharField(
+        label=_("Description"),
+        help_text=_("Prizes, house rules, how to get there. It shows on the public page."),
+        required=False,
+        widget=forms.Textarea({"dir": "auto", "rows": 4}),
+    )
+    fee = MoneyField(
+        label=_("Fee"), help_text=_("For a team, or a player in a mixer."), required=False
+    )
+    currency = WordsField(label=_("Currency"), required=False, max_length=12)
 
     format = forms.ChoiceField(label=_("Format"), choices=_format_choices, widget=forms.RadioSelect)
     rounds = _number(_("Rounds"), _("Before any playoff. Leave it empty to suit the field."))
@@ -91,6 +107,12 @@ class TournamentForm(EditForm):
     approval = _switch(_("I approve each registration"))
     check_in = _switch(_("Check-in on the night"), _("Only those who check in are paired."))
 
+    rank_by = forms.ChoiceField(
+        label=_("Rank first by"),
+        choices=list(RANK_BY_LABELS.items()),
+        widget=forms.RadioSelect,
+        required=False,
+    )
     win = PointsField(label=_("Points for a win"), required=False)
     draw = PointsField(label=_("Points for a draw"), required=False)
     loss = PointsField(label=_("Points for a loss"), required=False)
@@ -154,6 +176,7 @@ class TournamentForm(EditForm):
         data = dict(self.cleaned_data)
         data["rules"] = self.house_rules[data.get("game", self.tournament.game)].rules()
         data["confirmation"] = data["confirmation"] or Confirmation.NONE
+        data["rank_by"] = data["rank_by"] or None
         data["points"] = {outcome: data.pop(outcome) for outcome in _OUTCOMES}
         order = [data.pop(field.name) for field in self.tiebreaks]
         # An order that was never touched goes on following the format.

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
+from math import inf
 from typing import Any
 
 from django.core.paginator import Page, Paginator
@@ -17,6 +19,7 @@ from tournaments.presenters.desk.steps import Step, next_step, plan_in_words
 from tournaments.selectors import Listed, RoundView, Standing, Standings
 from tournaments.selectors.entries import Entries
 from tournaments.selectors.events import load_event
+from tournaments.selectors.fees import Takings, takings_of
 from tournaments.selectors.late_hands import late_tables
 from tournaments.services.matches import has_scores
 from tournaments.services.progress import unsettled
@@ -101,7 +104,7 @@ class Desk:
         if self.shown is None:
             return []
         stages = stages_of(self.event) if self.shown.round.in_bracket else {}
-        tables = sorted(self.shown.tables, key=lambda table: table.number)
+        tables = sorted(self.shown.tables, key=lambda table: table.pairing.table_given or inf)
         return [score_row(table, stages.get(table.pairing.slot, "")) for table in tables]
 
     @property
@@ -169,6 +172,10 @@ class Desk:
             groups.setdefault("field" if entry.status in FIELD else entry.status, []).append(entry)
         return groups
 
+    @property
+    def takings(self) -> Takings:
+        return takings_of(self.tournament, chain(*self.roster.values()))
+
     @cached_property
     def counts(self) -> dict[str, int]:
         """Entries by status, and as "missing" those who have yet to check in."""
@@ -197,6 +204,12 @@ class Desk:
     def podium(self) -> list[Standing]:
         rows = self.standings.rows if self.standings.current else []
         return [row for row in rows[:LEADERS] if row.rank <= 3 and row.may_have_title]
+
+    @property
+    def podium_has_tie(self) -> bool:
+        """Joint thirds are usual in a knockout."""
+        top = [(row.group, row.rank) for row in self.podium if row.rank < 3]
+        return len(set(top)) < len(top)
 
     # The history
 

@@ -26,7 +26,7 @@ def standings_poster(tournament: Tournament) -> Poster:
     lines = [
         Line(
             f"{isolate(row.entry.name)} · {group_name(row.group)}" if by_group else row.entry.name,
-            _standing(row, in_bracket=layout.in_bracket or not showing.has_league),
+            _standing(showing, row, in_bracket=layout.in_bracket or not showing.has_league),
             "" if row.still_in else str(row.rank),
             won=row in champions,
         )
@@ -37,10 +37,12 @@ def standings_poster(tournament: Tournament) -> Poster:
     return _poster(tournament, subject, lines, notes + [_("Catching up")] * (not layout.current))
 
 
-def _standing(row: Standing, *, in_bracket: bool) -> str:
+def _standing(showing: Showing, row: Standing, *, in_bracket: bool) -> str:
+    if row.disqualified:
+        return _("Disqualified")
     if in_bracket:
         return _("Still in") if row.still_in else ""
-    return figure(row.ranking_points)
+    return figure(row.scored if showing.tournament.ranks_by_scored else row.ranking_points)
 
 
 def _invitation(tournament: Tournament) -> list[str]:
@@ -68,7 +70,7 @@ def round_poster(tournament: Tournament, number: int | None) -> Poster:
 def _table(live: LiveTable) -> Line:
     table = live.table
     a, b = map(figure, live.totals) if live.totals else ("", "")
-    return Line(table.name_a, a, str(table.number), rival=Line(table.name_b, b))
+    return Line(table.name_a, a, table.label, rival=Line(table.name_b, b))
 
 
 def _poster(tournament: Tournament, subject: str, lines: list[Line], notes: list[str]) -> Poster:

@@ -10,10 +10,11 @@ from django.views.decorators.http import require_http_methods
 from clubs.access import actor_of, keep_keys
 from core.web.refusals import refusals_on
 from tournaments import services
-from tournaments.access import cards_held, tournament_to_watch
+from tournaments.access import cards_held, is_insider, tournament_to_watch
 from tournaments.forms.cards import RegistrationForm
 from tournaments.presenters.cards.situation import card_path
 from tournaments.selectors import places_left
+from tournaments.selectors.texts import text_for
 
 
 @never_cache
@@ -26,7 +27,11 @@ def register(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             entry = services.register(
-                tournament=tournament, players=form.players(), name=form.team(), by=actor
+                tournament=tournament,
+                players=form.players(),
+                name=form.team(),
+                contact=form.cleaned_data["contact"],
+                by=actor,
             )
             keep_keys(request, entry.key)
             messages.success(request, _("This is your card. Keep it for the whole tournament."))
@@ -34,6 +39,7 @@ def register(request: HttpRequest, tournament_id: str) -> HttpResponse:
     left = places_left(tournament)
     context = {
         "tournament": tournament,
+        "about": text_for(tournament, insider=is_insider(actor, tournament))(tournament.about),
         "form": form,
         "places_left": left,
         "turned_away": left == 0 and not tournament.waiting_list,

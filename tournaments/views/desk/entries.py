@@ -79,6 +79,11 @@ def check_in(tournament: Tournament, by: Actor, pk: int, present: bool) -> None:
     services.check_in(entry=entry_of(tournament, pk), by=by, present=present)
 
 
+@action(then=LIST)
+def mark_paid(tournament: Tournament, by: Actor, pk: int, paid: bool) -> None:
+    services.mark_paid(entry=entry_of(tournament, pk), by=by, paid=paid)
+
+
 @action(SkipForm, then=LIST)
 def skip(tournament: Tournament, by: Actor, pk: int, number: int, half_bye: bool) -> str:
     entry = entry_of(tournament, pk)

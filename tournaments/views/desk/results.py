@@ -152,13 +152,9 @@ def _seen(
 
 
 def _table(tournament: Tournament, pairing: Pairing) -> Table:
-    sharing = pairing.round.pairings.filter(table=pairing.table).select_related("match")
-    queue = list(sharing.order_by("ahead", "pk"))
-    seated = [pk for each in queue for pk in each.entry_ids]
-    entries = selectors.listed_entries(tournament, insider=True, only=seated)
-    for found in tables_from(queue, entries):
-        if found.pairing == pairing:
-            return found
+    entries = selectors.listed_entries(tournament, insider=True, only=pairing.entry_ids)
+    for found in tables_from([pairing], entries):
+        return found
     raise NotFound(_("This tournament has no such match. Its round may have changed."))
 
 

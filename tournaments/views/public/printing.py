@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from clubs.access import actor_of, require_role
 from clubs.models import Role
 from core.errors import NotFound
-from core.text.names import whole_number
+from core.text.names import name_key, whole_number
 from core.web.addresses import absolute_url, qr_code, shareable_url
 from scoring.models import game_choices
 from scoring.presenters.wording import rules_in_force
@@ -25,6 +25,7 @@ from tournaments.presenters.public.pairings import live_tables, seats_by_name
 from tournaments.presenters.public.showing import Showing, showing_for
 from tournaments.presenters.public.standings import lay_out_standings
 from tournaments.selectors import RoundView, entries_of
+from tournaments.selectors.fees import takings_of
 from tournaments.views.public.pages import frame
 
 T = TypeVar("T")
@@ -55,6 +56,18 @@ def cards(request: HttpRequest, tournament_id: str) -> HttpResponse:
     links = [(entry, origin + entry.card_url) for entry in entries]
     made = [(entry, url, qr_code(url, str(entry))) for entry, url in links]
     return _paper(request, showing, "cards", pages=_in_pages(made, CARDS_A_PAGE))
+
+
+@require_safe
+@never_cache
+def door(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    showing = showing_for(request, tournament_id)
+    tournament = showing.tournament
+    require_role(actor_of(request), tournament.club, Role.ORGANISER)
+    entries = sorted(entries_of(tournament).prefetch_related(None), key=lambda e: name_key(str(e)))
+    return _paper(
+        request, showing, "door", entries=entries, takings=takings_of(tournament, entries)
+    )
 
 
 @require_safe
@@ -106,6 +119,8 @@ def bracket(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 def save(request: HttpRequest, tournament_id: str, table: str, kind: str) -> HttpResponse:
     showing = showing_for(request, tournament_id)
+    if table == "entries":
+        require_role(actor_of(request), showing.tournament.club, Role.ORGANISER)
     return export(showing.tournament, table=table, kind=kind, insider=showing.insider)
 
 
