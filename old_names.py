@@ -23,6 +23,7 @@ MOVED: dict[str, list[str]] = {
     "clubs.transactions": ["core.db.transactions"],
     "rankings.ratings.tables": ["rankings.ratings.leaders"],
     "rankings.ratings.theories": ["rankings.ratings.retired"],
+    "rankings.services.imports": ["rankings.services.import_plans"],
     "scoring.policy": ["scoring.protocols"],
     "scoring.services.hands": ["scoring.services.corrections", "scoring.selectors.hands"],
     "scoring.rules.arbaa_turub": ["scoring.games.arbaa_turub.rules"],

@@ -257,6 +257,25 @@ class Team(models.Model):
         return (self.first, self.second)
 
 
+class ColumnChoice(models.Model):
+    """The roles that an organiser gave a file's columns, for the next file with its headings."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="column_choices", db_index=False)
+    subject = models.CharField(max_length=20)
+    signature = models.CharField(max_length=64)  # a hash of the headings
+    roles = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_choice_to_a_header", fields=["club", "subject", "signature"]
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.subject
+
+
 def partnership(names: list[str]) -> str:
     """ "Rami & Omar". The ampersand reads the same in both directions of writing."""
     return " & ".join(names)

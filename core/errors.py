@@ -26,6 +26,10 @@ class Refusal(Exception):
         text = translate(self.message)
         return text % self.values if self.values else text
 
+    def details(self, translate: Callable[[str], str]) -> dict[str, object]:
+        """What the API's answer has beside the sentence."""
+        return {}
+
     def __str__(self) -> str:
         return self.sentence()
 

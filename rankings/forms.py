@@ -18,11 +18,31 @@ from scoring.models import game_choices
 
 class ResultsImportForm(ImportForm):
     game = forms.ChoiceField(label=gettext_lazy("Game"), choices=game_choices, widget=Chips)
-    field_order = ["game", "sheet", "date_order"]
+    date = forms.DateField(
+        label=gettext_lazy("Date for rows that have none"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
+    date_order = forms.ChoiceField(
+        label=gettext_lazy("Dates"),
+        required=False,
+        choices=[
+            ("", gettext_lazy("Work it out")),
+            ("dmy", gettext_lazy("Day first")),
+            ("mdy", gettext_lazy("Month first")),
+        ],
+    )
+    about_the_file = ("date", "date_order", *ImportForm.about_the_file)
 
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
         super().__init__(request, **kwargs)
         self.fields["text"].label = _("Or paste the rows, with their header")
+
+    @property
+    def rows_to_replace(self) -> list[int]:
+        """The rows that were ticked in a preview of this very file."""
+        ticked = self.sent.getlist("replace") if self.unchanged else []
+        return list(filter(None, map(whole_number, ticked)))
 
 
 class SeasonForm(EditForm):

@@ -2,7 +2,18 @@ from django.urls import include, path
 
 from clubs.views.sharing import sharing_urls
 from rankings.presenters.exports import EXPORTS
-from rankings.views import clubs, fair, history, leaderboards, me, night, players, seasons, sharing
+from rankings.views import (
+    clubs,
+    fair,
+    history,
+    imports,
+    leaderboards,
+    me,
+    night,
+    players,
+    seasons,
+    sharing,
+)
 
 club = [
     path("", clubs.home, name="club"),
@@ -12,8 +23,9 @@ club = [
     path("nights/<slug:night_id>/", night.summary, name="night-summary"),
     path("nights/<slug:night_id>/", include(sharing_urls(sharing.night, "night-summary"))),
     path("results/", clubs.results, name="results"),
-    path("results/import/", history.import_results, name="results-import"),
-    path("results/import/<slug:upload_id>/", history.progress, name="results-upload"),
+    path("results/import/", imports.import_results, name="results-import"),
+    path("results/import/<slug:upload_id>/", imports.progress, name="results-upload"),
+    path("results/import/<slug:upload_id>/undo/", imports.undo, name="results-undo"),
     path("rankings/", leaderboards.leaderboard, name="rankings"),
     path("rankings/teams/", leaderboards.leaderboard, {"teams": True}, name="team-rankings"),
     path("rankings/embedded/", leaderboards.embedded, name="rankings-embedded"),

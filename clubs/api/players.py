@@ -8,13 +8,14 @@ from rest_framework.mixins import RetrieveModelMixin
 
 from clubs.api import roster_serializers as shapes
 from clubs.api.base import ClubViewSet
-from clubs.api.files import UPLOAD, ImportQuerySerializer, upload_of
+from clubs.api.files import REFUSED, UPLOAD, ImportQuerySerializer, table_of
 from clubs.models import Player, Role
 from clubs.selectors.mentions import mentions_of, replacements
 from clubs.selectors.roster import find_players, player_in
 from clubs.services import players
+from clubs.services.imports import import_player_table
 from clubs.services.merges import merge_players
-from clubs.spreadsheets import read_players
+from clubs.spreadsheets import PLAYERS
 from core.api.operations import operation
 from core.api.shapes import Json
 
@@ -64,17 +65,22 @@ class PlayersViewSet(RetrieveModelMixin, ClubViewSet):
         return players.anonymise_player(club=club, player_id=player_id, by=self.actor)
 
     @action(["POST"], detail=False, url_path="import", url_name="import")
-    @operation(body=UPLOAD, query=ImportQuerySerializer, answer=shapes.PlayersImportedSerializer)
+    @operation(
+        body=UPLOAD,
+        query=ImportQuerySerializer,
+        answer=shapes.PlayersImportedSerializer,
+        also=REFUSED,
+    )
     def import_file(self) -> Json:
-        """Add the names in a CSV file, an xlsx file or a plain list."""
+        """Add the names in a spreadsheet or a plain list."""
         club, query = self.club_for(Role.ORGANISER), self.query()
-        reading = read_players(upload_of(self.request), sheet=query["sheet"])
-        done = players.import_players(
-            club=club, rows=reading.rows, by=self.actor, dry_run=query["dry_run"]
-        )
+        table = table_of(self.request, club, PLAYERS, query)
+        done = import_player_table(club=club, table=table, by=self.actor, dry_run=query["dry_run"])
         return {
             "added": len(done.added),
             "names": [row.name for row in done.added],
             "known": len(done.known),
-            "skipped": reading.skipped,
+            "skipped": done.skipped,
+            "warnings": done.warnings,
+            "columns": table.columns,
         }

@@ -14,7 +14,7 @@ from clubs.selectors.roster import player_ids, player_in
 from clubs.services.earlier_names import note_own_name
 from clubs.services.lineups import check_not_an_alias
 from clubs.services.locks import lock_club
-from clubs.spreadsheets import PlayerRow
+from clubs.spreadsheets import PlayerRow, Skipped
 from clubs.topics import recheck_viewers
 from core.db.transactions import writing
 from core.errors import Conflict, Invalid
@@ -57,6 +57,8 @@ class PlayerImport:
     added: list[PlayerRow]
     known: list[PlayerRow]
     """Already in the club, and left as they are."""
+    skipped: Sequence[Skipped] = ()
+    warnings: Sequence[Invalid] = ()
 
 
 def import_players(

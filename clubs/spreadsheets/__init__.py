@@ -8,7 +8,14 @@ row that is left out, wrong or odd. A guess that is not sure is a problem, and r
 Names have been through `clean_name`; matching them to a club's players is for the caller.
 """
 
-from clubs.spreadsheets.columns import SheetNeeded, Subject, open_table, read_sheets
+from clubs.spreadsheets.columns import (
+    ColumnNeeded,
+    SheetNeeded,
+    Subject,
+    open_table,
+    read_sheets,
+    with_columns,
+)
 from clubs.spreadsheets.entries import MAX_ENTRIES, EntryRow, entries_in, read_entries
 from clubs.spreadsheets.people_columns import PLAYERS, Entries, entry_header
 from clubs.spreadsheets.players import MAX_PLAYERS, PlayerRow, players_in, read_players
@@ -22,6 +29,7 @@ __all__ = [
     "MAX_PLAYERS",
     "PLAYERS",
     "Choices",
+    "ColumnNeeded",
     "Entries",
     "EntryRow",
     "Game",
@@ -44,4 +52,5 @@ __all__ = [
     "read_sheets",
     "result_header",
     "results_in",
+    "with_columns",
 ]

@@ -9,6 +9,7 @@ from itertools import accumulate, zip_longest
 
 from clubs.spreadsheets.contents import FIGURES, content_of, mostly
 from clubs.spreadsheets.headings import Vocabulary, column_for, is_heading, is_weak
+from clubs.spreadsheets.reading import Refused
 from clubs.spreadsheets.table import MAX_COLUMNS, Choices, Roles, Table
 from core.errors import Invalid
 from core.errors import gettext_noop as _
@@ -48,15 +49,20 @@ class Subject(ABC):
         """The table's roles, with a proposal for those that are missing."""
 
 
-class SheetNeeded(Invalid):
+class SheetNeeded(Refused):
     """Several sheets could be meant. Offer `sheets`, and read again with `sheet=`."""
 
     def __init__(self, sheets: list[str]) -> None:
-        super().__init__(
-            _("Several sheets could be imported: %(sheets)s. Choose one, or save it by itself."),
-            sheets=", ".join(sheets),
+        message = _(
+            "Several sheets could be imported: %(sheets)s. Choose one, or save it by itself."
         )
+        question = Invalid(message, sheets=", ".join(sheets))
+        super().__init__([question], Table(Sheet([]), sheet_names=sheets))
         self.sheets = sheets
+
+
+class ColumnNeeded(Invalid):
+    """No column is known to have the role `values["column"]`. Read again with `columns=`."""
 
 
 def read_sheets(source: bytes | str, *, encoding: str | None = None) -> list[Sheet]:
@@ -67,27 +73,54 @@ def open_table(
     source: bytes | str, subject: Subject, choices: Choices, remembered: Remembered | None = None
 ) -> Table:
     """The table on the sheet named, or else on the one sheet that fits best."""
-    sheets = read_sheets(source, encoding=choices.encoding)
+    try:
+        sheets = read_sheets(source, encoding=choices.encoding)
+    except Invalid as problem:
+        raise Refused([problem], Table(Sheet([]))) from problem
+    remembered = remembered or {}
     names = [sheet.name for sheet in sheets]
     if choices.sheet and len(sheets) > 1:
         sheets = [sheet for sheet in sheets if name_key(sheet.name) == name_key(choices.sheet)][:1]
         if not sheets:
             raise SheetNeeded(names)
-    tables = [_table(Table(sheet), subject, choices, remembered or {}) for sheet in sheets]
+    tables = [_table(Table(sheet), subject, choices, remembered) for sheet in sheets]
     fits = [(table.doubt is None and bool(table.roles), bool(table.roles)) for table in tables]
     best = [table for table, fit in zip(tables, fits, strict=True) if fit == max(fits)]
     if len(best) > 1:
         raise SheetNeeded([table.sheet.name for table in best])
-    return replace(best[0], sheet_names=names)
+    table = best[0]
+    if choices.columns:
+        unaided = _table(Table(table.sheet), subject, Choices(), remembered)
+        if unaided.doubt or (unaided.header, unaided.roles) != (table.header, table.roles):
+            table = replace(table, source_of_roles="chosen")
+    return replace(table, sheet_names=names, subject=subject.name)
+
+
+def with_columns(table: Table, subject: Subject, columns: Mapping[str, str]) -> Table:
+    """An open table, with these roles and no others."""
+    chosen = _with_roles(table, subject, dict.fromkeys(subject.labels) | dict(columns), {})
+    differs = table.doubt or chosen.roles != table.roles
+    return replace(chosen, source_of_roles="chosen") if differs else chosen
 
 
 def _table(bare: Table, subject: Subject, choices: Choices, remembered: Remembered) -> Table:
     table = replace(bare, header=_header(bare, subject, choices, remembered))
+    return _with_roles(table, subject, choices.columns or {}, remembered)
+
+
+def _with_roles(
+    table: Table, subject: Subject, columns: Mapping[str, str | None], remembered: Remembered
+) -> Table:
+    table = replace(table, roles={}, doubt=None)
     found = _found(table.header, subject.vocabulary)
     known = remembered.get(table.signature) if table.header else None
-    roles = subject.by_headings(table, found) if known is None else known
+    if known is None:
+        roles = subject.by_headings(table, found)
+    else:
+        roles = {role: at for role, at in known.items() if at < len(table.headings)}
+        table = replace(table, source_of_roles="remembered")
     try:
-        chosen = _chosen(table, subject, choices.columns or {})
+        chosen = _chosen(table, subject, columns)
     except Invalid as doubt:
         return replace(table, roles=roles, doubt=doubt)
     kept = {r: at for r, at in roles.items() if r not in chosen and at not in chosen.values()}
@@ -145,11 +178,11 @@ def _clash(table: Table, found: Found, guessed: Roles) -> Invalid | None:
 
 def _missing(table: Table, column: str) -> Invalid:
     if table.header is None:
-        return Invalid(
+        return ColumnNeeded(
             _("No header was found, and so no column “%(column)s”. Say what each column holds."),
             column=column,
         )
-    return Invalid(
+    return ColumnNeeded(
         _(
             "Row %(row)s: the header has no column “%(column)s”. It reads “%(text)s”. "
             "Say what each column holds."

@@ -39,6 +39,10 @@ _TOTAL = re.compile(
     r"(\W*$|\s*[:=(]|\s+\d|\s+(players|members|teams|paid|points|games|matches|wins|for|of|ال\w+)\b)",
     re.IGNORECASE,
 )
+_CANCELLED = _keys(
+    "cancelled,canceled,void,voided,abandoned,withdrawn,withdrew,dropped out,pulled out,"
+    "ملغاة,ملغى,ملغي,ملغية,ألغيت,انسحب,انسحبا,انسحبوا,منسحب,اعتذر,اعتذرا,اعتذروا"
+)
 _YES_OR_NO = _keys("yes,no,y,n,true,false,paid,unpaid,نعم,لا")
 
 
@@ -49,6 +53,12 @@ def is_placeholder(text: str) -> bool:
         return False
     key = search_key(text).strip(_MARKS)
     return not key or key in _PLACEHOLDERS or bool(_PLACEHOLDER_PHRASE.fullmatch(key))
+
+
+@lru_cache(maxsize=8192)
+def is_cancelled(text: str) -> bool:
+    """Of a cell such as a status, which says that its row does not count."""
+    return len(text) < 20 and search_key(text).strip(_MARKS) in _CANCELLED
 
 
 def is_total(text: str) -> bool:

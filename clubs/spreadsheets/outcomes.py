@@ -7,7 +7,14 @@ from clubs.spreadsheets.contents import is_placeholder
 from clubs.spreadsheets.headings import heading_key
 from clubs.spreadsheets.lists import split_names
 from clubs.spreadsheets.names import player_key
-from clubs.spreadsheets.result_columns import SCORES, WINNERS_FIRST, WINNERS_SCORES, Game, sides_in
+from clubs.spreadsheets.result_columns import (
+    SCORES,
+    TEAM_NAMES,
+    WINNERS_FIRST,
+    WINNERS_SCORES,
+    Game,
+    sides_in,
+)
 from clubs.spreadsheets.scores import as_score, as_scores
 from clubs.spreadsheets.table import Roles, Table
 from core.errors import Invalid
@@ -141,7 +148,8 @@ class OutcomeReader:
 
     def _is_called(self, text: str, side: tuple[str, ...], row: Row) -> bool:
         """By its team's name, or by its heading: “Home” won, under “Home 1” and “Home 2”."""
-        key, own = heading_key(text), [role for role in side if role in self.table.roles]
+        key, roles = heading_key(text), (*side, TEAM_NAMES.get(side[-1], ""))
+        own = [role for role in roles if role in self.table.roles]
         return len(key) > 1 and any(
             heading_key(self.table.heading(role)).startswith(key)
             or heading_key(row.cell(self.roles[role])) == key

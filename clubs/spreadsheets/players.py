@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from clubs.spreadsheets.columns import open_table
-from clubs.spreadsheets.contents import is_placeholder, is_total
+from clubs.spreadsheets.contents import is_cancelled, is_placeholder, is_total
 from clubs.spreadsheets.lists import is_contact, list_items
 from clubs.spreadsheets.names import player_key, read_player
 from clubs.spreadsheets.people_columns import PLAYERS
-from clubs.spreadsheets.reading import NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
+from clubs.spreadsheets.reading import CANCELLED, NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
 from clubs.spreadsheets.table import Choices, Table
 from core.errors import Invalid
 from core.errors import gettext_noop as _
@@ -83,6 +83,8 @@ def people_rows(reading: Reading[Any]) -> Iterator[Row]:
             reading.skip(row, NOTE)
         elif not any(row.cell(index) for role, index in roles.items() if role != "seed"):
             reading.skip(row, _("no name"))
+        elif any(map(is_cancelled, reading.table.remarks(row))):
+            reading.skip(row, CANCELLED)
         else:
             yield row
 

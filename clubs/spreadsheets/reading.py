@@ -1,7 +1,7 @@
 """What reading a file gives: its rows, and all that is left out, wrong or odd in it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, ParamSpec, Self, TypeVar
 
 from clubs.spreadsheets.table import Table
@@ -16,6 +16,7 @@ P = ParamSpec("P")
 NOTE = _("a title or a note")
 TOTAL = _("a total")
 PLACEHOLDER = _("a placeholder for a player")
+CANCELLED = _("cancelled or withdrawn")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +103,10 @@ class Reading(Generic[T]):
             raise self.problems[0]
         return self
 
+    def copy(self) -> Self:
+        """For a caller that has more problems and warnings to add."""
+        return replace(self, problems=[*self.problems], warnings=[*self.warnings])
+
     def check(self) -> None:
         if self.in_order().problems:
             raise Refused(self.problems, self.table)
@@ -119,3 +124,12 @@ class Refused(Invalid):
     def __init__(self, problems: list[Invalid], table: Table) -> None:
         super().__init__(problems[0].message, **problems[0].values)
         self.problems, self.table = problems, table
+
+    def details(self, translate: Callable[[str], str]) -> dict[str, object]:
+        return {
+            "problems": [
+                {"row": row_of(each), "detail": each.sentence(translate)} for each in self.problems
+            ],
+            "headings": self.table.headings,
+            "columns": self.table.columns,
+        }

@@ -17,6 +17,7 @@ from core.spreadsheets.dates import is_date
 # A side is two columns, or one with both names in it.
 SIDES = (("a1", "a2", "side_a"), ("b1", "b2", "side_b"))
 WINNERS_FIRST = (("winner1", "winner2", "winners"), ("loser1", "loser2", "losers"))
+TEAM_NAMES = {"side_a": "team_a", "side_b": "team_b"}
 SCORES = ("score_a", "score_b")
 WINNERS_SCORES = ("winner_score", "loser_score")
 
@@ -77,6 +78,8 @@ class Results(Subject):
         "b1": _("Side B: player 1"),
         "b2": _("Side B: player 2"),
         "side_b": _("Side B: both players"),
+        "team_a": _("Side A: team name"),
+        "team_b": _("Side B: team name"),
         "score_a": _("Side A: score"),
         "score_b": _("Side B: score"),
         "score": _("Both scores, as 41-20"),
@@ -209,6 +212,11 @@ def _place_sides(table: Table, roles: Roles) -> None:
                 roles.pop(role, None)
     elif "winner" in roles and roles.keys() & set(WINNERS_FIRST[1]):
         roles["winners"] = roles.pop("winner")
+    _place_whole_sides(table, roles)
+
+
+def _place_whole_sides(table: Table, roles: Roles) -> None:
+    """“Team A” may stand over a pair, a player, a team's name or a score."""
     for (first, second, both), score in zip(
         (*SIDES, *WINNERS_FIRST), (*SCORES, *WINNERS_SCORES), strict=True
     ):
@@ -223,6 +231,8 @@ def _place_sides(table: Table, roles: Roles) -> None:
             roles[first] = index
         elif first not in roles:
             roles[both] = index
+        elif both in TEAM_NAMES:
+            roles[TEAM_NAMES[both]] = index
 
 
 def _is_under_one_heading(table: Table, index: int) -> bool:

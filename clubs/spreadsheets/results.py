@@ -7,12 +7,12 @@ from datetime import date, datetime, time, tzinfo
 from typing import NamedTuple
 
 from clubs.spreadsheets.columns import open_table
-from clubs.spreadsheets.contents import is_placeholder, is_total
+from clubs.spreadsheets.contents import is_cancelled, is_placeholder, is_total
 from clubs.spreadsheets.lists import split_names
 from clubs.spreadsheets.names import check_different, player_key, read_player
 from clubs.spreadsheets.outcomes import OutcomeReader, Winner, empty_cell
 from clubs.spreadsheets.player_rows import MATCH_ROLES, match_rows
-from clubs.spreadsheets.reading import NOTE, PLACEHOLDER, TOTAL, Reading
+from clubs.spreadsheets.reading import CANCELLED, NOTE, PLACEHOLDER, TOTAL, Reading
 from clubs.spreadsheets.result_columns import Game, Results, is_this_game, sides_in
 from clubs.spreadsheets.table import Choices, Table
 from core.errors import Invalid
@@ -182,6 +182,8 @@ class _HistoryReader:
             return TOTAL
         if self.outcomes.is_unplayed(line.row):
             return _("not played") if any(typed) else NOTE
+        if self.roles is self.table.roles and any(map(is_cancelled, self.table.remarks(line.row))):
+            return CANCELLED
         named = [bool(name.strip("-–—")) for name in typed]
         if sum(named[:2]) == sum(named[2:]) == 1:
             return _("one against one")

@@ -2,10 +2,11 @@
 
 import datetime
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
+from typing import Literal
 
 from core.errors import Invalid
 from core.spreadsheets.dates import DateOrder
@@ -42,6 +43,9 @@ class Table:
     doubt: Invalid | None = None
     """Why the roles are only a proposal, by which no row may be read."""
     sheet_names: Sequence[str] = ()
+    subject: str = ""
+    source_of_roles: Literal["guessed", "remembered", "chosen"] = "guessed"
+    """“chosen” only if they would not have been found without being told."""
 
     @cached_property
     def sample(self) -> list[Row]:
@@ -72,6 +76,16 @@ class Table:
         """The roles, as `Choices.columns` would give them."""
         return {role: self.headings[index] for role, index in self.roles.items()}
 
+    def pinned(self, choices: Choices, roles: Iterable[str]) -> Choices:
+        """The choices that open this very table again, leaving nothing to a guess."""
+        return replace(
+            choices,
+            sheet=self.sheet.name or None,
+            encoding=self.sheet.encoding or None,
+            header_row=self.header.number if self.header else 0,
+            columns=dict.fromkeys(roles) | {role: f"#{at + 1}" for role, at in self.roles.items()},
+        )
+
     def heading(self, role: str) -> str:
         return excerpt(self.headings[self.roles[role]])
 
@@ -79,6 +93,14 @@ class Table:
         """A column's first cells, less the empty ones and any that are alone in their row."""
         rows = [row for row in self.sample if len(row.filled) > 1] or self.sample
         return [text[:200] for row in rows if (text := row.cell(index))]
+
+    def remarks(self, row: Row) -> list[str]:
+        """The row's cells that have no role."""
+        return [text for at in self._spare if (text := row.cell(at))]
+
+    @cached_property
+    def _spare(self) -> list[int]:
+        return self.unused(self.roles)
 
     def unused(self, roles: Roles) -> list[int]:
         return [index for index in range(len(self.headings)) if index not in roles.values()]

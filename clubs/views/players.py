@@ -15,8 +15,9 @@ from clubs.models import Player, Role
 from clubs.selectors.mentions import mentions_of, replacements
 from clubs.selectors.roster import find_players, likely_duplicates, player_in
 from clubs.services import players
+from clubs.services.imports import import_player_table
 from clubs.services.merges import merge_players
-from clubs.spreadsheets import read_players
+from clubs.spreadsheets import PLAYERS
 from clubs.views.listing import roster_listing
 from core.web.editing import editing
 from core.web.forms import form_page, posted
@@ -97,20 +98,18 @@ def anonymise(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
 def import_players(request: HttpRequest, slug: str) -> HttpResponse:
     actor = actor_of(request)
     club = club_for(actor, slug, Role.ORGANISER)
-    form, found = ImportForm(request), {}
+    form, preview = ImportForm(request), None
     if form.is_valid():
         with form.reading():
-            reading = read_players(form.source, sheet=form.sheet_name)
-            done = players.import_players(
-                club=club, rows=reading.rows, by=actor, dry_run=not form.confirmed
-            )
+            table = form.open(club, PLAYERS)
+            done = import_player_table(club=club, table=table, by=actor, dry_run=not form.confirmed)
             if form.confirmed:
                 count = len(done.added)
                 words = ngettext("%(count)s player added.", "%(count)s players added.", count)
                 messages.success(request, words % {"count": count})
                 return redirect("club-players", slug)
-            found = {"preview": done, "skipped": reading.skipped}
-    return form_page(request, "clubs/players_import.html", form, club=club, **found)
+            preview = done
+    return form_page(request, "clubs/players_import.html", form, club=club, preview=preview)
 
 
 def _warn_of_titles(request: HttpRequest, player: Player) -> None:

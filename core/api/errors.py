@@ -13,11 +13,11 @@ from core.web.refusals import sentence
 
 
 def answer_error(error: Exception, context: Mapping[str, Any]) -> Response | None:
-    """Every error is `{"detail": sentence}`."""
+    """Every error is `{"detail": sentence}`, and some have more."""
     request: Request = context["request"]
     if isinstance(error, Refusal):
         anonymous = isinstance(error, Forbidden) and "Authorization" not in request.headers
-        return _error(sentence(error), 401 if anonymous else error.status)
+        return _error(sentence(error), 401 if anonymous else error.status, **error.details(_))
     if isinstance(error, exceptions.UnsupportedMediaType):
         return _error(_("Send JSON, with the header Content-Type: application/json."), 400)
     if isinstance(error, exceptions.APIException):
@@ -25,11 +25,11 @@ def answer_error(error: Exception, context: Mapping[str, Any]) -> Response | Non
     return None
 
 
-def _error(detail: str, status: int) -> Response:
+def _error(detail: str, status: int, **details: object) -> Response:
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     # A sentence may quote the request, and JSON can carry half a character, which UTF-8 cannot.
     detail = detail.encode(errors="replace").decode()
-    return Response({"detail": detail}, status=status, headers=headers)
+    return Response({"detail": detail, **details}, status=status, headers=headers)
 
 
 def _sentences(detail: object, field: str = "") -> Iterator[str]:

@@ -17,7 +17,12 @@ class Insert:
     """Rows of values for `names`, made ready at once. Every other column is the `template`'s."""
 
     def __init__(
-        self, template: models.Model, names: Sequence[str], rows: Iterable[Sequence[Any]]
+        self,
+        template: models.Model,
+        names: Sequence[str],
+        rows: Iterable[Sequence[Any]],
+        *,
+        ignore_conflicts: bool = False,
     ) -> None:
         connection = connections[DEFAULT_DB_ALIAS]
         meta, quote = template._meta, connection.ops.quote_name
@@ -27,6 +32,7 @@ class Insert:
         self._sql = (
             f"INSERT INTO {quote(meta.db_table)} ({', '.join(columns)}) "
             f"VALUES ({', '.join(['%s'] * len(columns))})"
+            f"{' ON CONFLICT DO NOTHING' if ignore_conflicts else ''}"
         )
         self._shared = [
             field.get_db_prep_save(field.pre_save(template, add=True), connection)

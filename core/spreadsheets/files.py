@@ -1,5 +1,6 @@
 """Tells a file's format from its content, whatever it is called."""
 
+import codecs
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,6 +16,8 @@ from core.spreadsheets.workbook import other_format, read_workbook
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1256", "cp1252")
 """Those that a file may be guessed to be in. Any other can be asked for by name."""
+# Python also has codecs that no file is saved in, and some of those take hours over 20 MB.
+_FAMILIES = ("utf-8", "utf-16", "utf-32", "ascii", "cp", "iso8859", "mac-", "koi8", "gb", "euc")
 
 _OTHER_FORMATS = {
     b"%PDF-": "PDF",
@@ -84,6 +87,8 @@ def _decode(data: bytes, chosen: str | None) -> tuple[str, str]:
     if encoding is None:
         raise _not_text()
     try:
+        if not codecs.lookup(encoding).name.startswith(_FAMILIES):
+            raise LookupError(encoding)
         return data.decode(encoding), encoding
     except UnicodeDecodeError as error:
         raise Invalid(

@@ -5,7 +5,9 @@ import re
 from django import template
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
+from core.errors import Refusal
 from core.text.bidi import isolate, keep_aliases
 
 register = template.Library()
@@ -25,6 +27,11 @@ def format_names(sentence: str) -> SafeString:
     """A sentence whose names of file formats a browser's translator will leave alone."""
     marked = _FORMAT_NAME.sub(r'<span translate="no">\1</span>', conditional_escape(sentence))
     return SafeString(marked)
+
+
+@register.filter
+def in_words(refusal: Refusal) -> str:
+    return refusal.sentence(gettext)
 
 
 @register.filter(is_safe=True)

@@ -2,7 +2,6 @@
 
 from rest_framework import serializers as s
 
-from clubs.api.files import ImportedSerializer, ImportQuerySerializer
 from core.api.shapes import Shape
 from core.text.names import MAX_NAME_LENGTH
 from rankings.selectors.forecasts import Matchup
@@ -133,13 +132,3 @@ class StorySerializer(Shape):
     chance_a = s.FloatField(allow_null=True, help_text="Before the match.")
     moves = RatingMoveSerializer(many=True)
     summary = s.CharField(help_text="Text to paste into a chat.")
-
-
-class ResultsQuerySerializer(ImportQuerySerializer):
-    game = GameField()
-    date_order = s.ChoiceField(["dmy", "mdy"], default=None, help_text="If no date settles it.")
-
-
-class ImportedResultsSerializer(ImportedSerializer):
-    already_here = s.IntegerField(help_text="Rows recorded before, even if since deleted.")
-    new_players = s.ListField(child=s.CharField())

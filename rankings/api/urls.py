@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from clubs.api.sharing import sharing_routes
 from core.api.views import routes
-from rankings.api import history, leaderboards, night, players, seasons
+from rankings.api import history, imports, leaderboards, night, players, seasons
 from rankings.api.serializers import BoardQuerySerializer
 from rankings.presenters.exports import EXPORTS
 from rankings.views import sharing
@@ -24,7 +24,8 @@ club: list[URLPattern | URLResolver] = [
     path("forecast/", leaderboards.ForecastView.as_view(), name="forecast"),
     path("partnerships/", leaderboards.PartnershipsView.as_view(), name="partnerships"),
     *routes("seasons", seasons.SeasonsViewSet),
-    path("results/import/", history.ResultsImportView.as_view(), name="results-import"),
+    path("results/import/", imports.ResultsImportView.as_view(), name="results-import"),
+    path("results/", include(routes("imports", imports.ImportsViewSet))),
     *(
         path(f"{table}.{view.kind}", view.as_view(table=table), name=f"{table}-{view.kind}")
         for table in EXPORTS

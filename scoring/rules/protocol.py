@@ -55,6 +55,8 @@ class Rules(ABC):
 
     game: ClassVar[str]
     label: ClassVar[str]
+    also_called: ClassVar[tuple[str, ...]] = ()
+    """Other names by which an imported file may know it."""
     suit: ClassVar[str]
     """The sign on its card on the home page."""
     house_rules: ClassVar[tuple[HouseRule, ...]]

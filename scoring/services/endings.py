@@ -138,7 +138,7 @@ def check_winner_named(rules: Rules, totals: Score, *, named: bool) -> None:
 def _check_for_slips(sheet: Sheet, result: Result) -> None:
     """Loose enough for a table that played on, tight enough to catch a doubled key."""
     rules, totals, winner = sheet.rules, result.totals, result.winner
-    if _out_of_reach(rules, totals) and _played_to_its_target(sheet):
+    if out_of_reach(rules, totals) and _played_to_its_target(sheet):
         raise Invalid(
             _("%(total)s is out of reach in a match to %(target)s. Check the score."),
             total=max(totals, key=abs),
@@ -148,7 +148,7 @@ def _check_for_slips(sheet: Sheet, result: Result) -> None:
         raise Invalid(_("The side named as winner has won no hand. Check the score."))
 
 
-def _out_of_reach(rules: Rules, totals: Score) -> bool:
+def out_of_reach(rules: Rules, totals: Score) -> bool:
     return (
         rules.target is not None
         and max(map(abs, totals)) > len(rules.columns) * rules.target + _SLACK
@@ -158,7 +158,7 @@ def _out_of_reach(rules: Rules, totals: Score) -> bool:
 def _played_to_its_target(sheet: Sheet) -> bool:
     """Nobody knows what an imported match was played to. Its first change has the row's id."""
     imported = sheet.match.changes.filter(action=Action.CREATED).exclude(client_id="")
-    return not (_out_of_reach(sheet.rules, sheet.match.totals) or imported.exists())
+    return not (out_of_reach(sheet.rules, sheet.match.totals) or imported.exists())
 
 
 def set_reported(match: Match, result: Result | None) -> None:

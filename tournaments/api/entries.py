@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.decorators import action
 
-from clubs.api.files import UPLOAD, ImportQuerySerializer, upload_of
+from clubs.api.files import REFUSED, UPLOAD, ImportQuerySerializer, upload_of
 from core.api.operations import operation
 from core.errors import NotFound
 from tournaments import access, selectors, services
@@ -58,7 +58,9 @@ class EntriesViewSet(PartViewSet):
         return access.entry_of(self.tournament, entry.pk)
 
     @action(["POST"], detail=False, url_path="import", url_name="import")
-    @operation(body=UPLOAD, query=ImportQuerySerializer, answer=EntriesImportedSerializer)
+    @operation(
+        body=UPLOAD, query=ImportQuerySerializer, answer=EntriesImportedSerializer, also=REFUSED
+    )
     def import_file(self) -> object:
         """Import a spreadsheet or a pasted list, all or nothing. Nobody is added twice."""
         return services.import_entries(

@@ -1,14 +1,16 @@
 """Entries from a spreadsheet or a pasted list: all of them or none, and none twice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
 from clubs.models import Club, Player, Role
 from clubs.selectors.roster import player_ids
-from clubs.spreadsheets import EntryRow, Skipped, read_entries
+from clubs.services.imports import likely_slips, open_file, remember_columns
+from clubs.spreadsheets import Choices, Entries, EntryRow, Reading, Skipped, Table, entries_in
 from core.errors import Invalid
 from core.text.names import name_key
 from tournaments.models import Deed, Entry, EntryStatus, Tournament
@@ -23,6 +25,8 @@ class EntryImport:
     already: list[EntryRow]
     """Rows whose players are entered together already."""
     skipped: list[Skipped]
+    warnings: Sequence[Invalid] = ()
+    columns: Mapping[str, str] | None = None
 
 
 def import_entries(
@@ -32,13 +36,30 @@ def import_entries(
     by: Actor,
     dry_run: bool = False,
     sheet: str | None = None,
+    **choices: Any,
+) -> EntryImport:
+    """`choices` are the other fields of `Choices`."""
+    require_role(by, tournament.club, Role.ORGANISER)
+    subject = Entries(tournament.entry_size)
+    table = open_file(tournament.club, source, subject, Choices(sheet=sheet, **choices))
+    return import_entry_table(tournament=tournament, table=table, by=by, dry_run=dry_run)
+
+
+def import_entry_table(
+    *, tournament: Tournament, table: Table, by: Actor, dry_run: bool = False
 ) -> EntryImport:
     """With `dry_run` it is the preview: it makes every check and saves nothing."""
-    require_role(by, tournament.club, Role.ORGANISER)
-    reading = read_entries(source, size=tournament.entry_size, sheet=sheet)
+    club = tournament.club
+    require_role(by, club, Role.ORGANISER)
+    reading = entries_in(table, tournament.entry_size)
+    known = player_ids(club)
+    names = {name: row.row for row in reading.rows for name in row.players}
+    strangers = {name: row for name, row in names.items() if name_key(name) not in known}
+    reading.warnings.extend(likely_slips(club, strangers))
     with running(tournament, by) as tournament:
-        known = player_ids(tournament.club)
-        new, already = _sort_out(tournament, reading.rows, known)
+        known = player_ids(club)
+        new, already = _sort_out(tournament, reading, known)
+        reading.check()
         if new:
             field.check_space(tournament, len(new))
             field.check_joining(tournament)
@@ -46,46 +67,52 @@ def import_entries(
             _add(tournament, new, known)
             record(tournament, Deed.IMPORTED, by, count=len(new))
             field_changed(tournament)
-        return EntryImport(new, already, reading.skipped)
+    if not dry_run:
+        remember_columns(club, table)
+    return EntryImport(new, already, reading.skipped, reading.warnings, table.columns)
 
 
 def _sort_out(
-    tournament: Tournament, rows: Sequence[EntryRow], known: dict[str, int]
+    tournament: Tournament, reading: Reading[EntryRow], known: dict[str, int]
 ) -> tuple[list[EntryRow], list[EntryRow]]:
     entries = list(tournament.entries.all())
     entry_of = {pk: entry for entry in entries for pk in entry.player_ids}
-    _check_named_once(rows, known)
     names = {entry.name_key for entry in entries if entry.name}
+    reading.problems.extend(_named_twice(reading.rows, known))
     new, already = [], []
-    for row in rows:
+    for row in reading.rows:
         found = [entry_of.get(known.get(name_key(player), 0)) for player in row.players]
         if found[0] and found[0] == found[-1]:
             already.append(row)
-            continue
-        for player, entry in zip(row.players, found, strict=True):
-            if entry:
-                raise Invalid(
-                    _("Row %(row)s: %(name)s is already in the entry %(team)s."),
-                    row=row.row,
-                    name=player,
-                    team=entry.name_for(insider=True),
-                )
-        if len(row.players) > 1 and name_key(row.team) in names:
-            raise Invalid(
-                _("Row %(row)s: a team called %(team)s is already entered, with other players."),
-                row=row.row,
-                team=row.team,
-            )
-        new.append(row)
+        else:
+            new.append(row)
+            reading.problems.extend(_clashes(row, found, names))
     return new, already
 
 
-def _check_named_once(rows: Sequence[EntryRow], known: dict[str, int]) -> None:
+def _clashes(row: EntryRow, found: Sequence[Entry | None], names: set[str]) -> Iterator[Invalid]:
+    for player, entry in zip(row.players, found, strict=True):
+        if entry:
+            yield Invalid(
+                _("Row %(row)s: %(name)s is already in the entry %(team)s."),
+                row=row.row,
+                name=player,
+                team=entry.name_for(insider=True),
+            )
+    if len(row.players) > 1 and name_key(row.team) in names:
+        yield Invalid(
+            _("Row %(row)s: a team called %(team)s is already entered, with other players."),
+            row=row.row,
+            team=row.team,
+        )
+
+
+def _named_twice(rows: Sequence[EntryRow], known: dict[str, int]) -> Iterator[Invalid]:
     spellings: dict[int, str] = {}
     for row in rows:
         for key in map(name_key, row.players):
             if key in known and spellings.setdefault(known[key], key) != key:
-                raise Invalid(
+                yield Invalid(
                     _("Row %(row)s names one player twice, once by an alias or a former name."),
                     row=row.row,
                 )

@@ -23,6 +23,7 @@ class ArbaaTurub(Rules):
 
     game = "arbaa_turub"
     label = _("Arba'a Turub")
+    also_called = ("Turub", "4 Turub", "طرب")
     suit = "♦"
     facts = frozenset({"side", "tricks", "trump"})
     other_facts = _("Arba'a Turub has no bidding. Give a side and its tricks.")

@@ -31,6 +31,7 @@ class FortyOne(Rules):
 
     game = "forty_one"
     label = _("Forty-One (400)")
+    also_called = ("41", "400", "Tarneeb 41", "Syrian Tarneeb", "طرنيب 41", "طرنيب سوري", "أربعمية")
     suit = "♥"
     house_rules = HOUSE_RULES
     presets = PRESETS

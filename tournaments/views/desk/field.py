@@ -8,11 +8,13 @@ from django.utils.translation import ngettext
 
 from clubs.access import Actor
 from clubs.forms.imports import ImportForm
+from clubs.spreadsheets import Entries
 from core.web.forms import form_page
 from scoring.presenters.wording import isolated
 from tournaments import services
 from tournaments.forms.desk.entries import DrawForm, NewEntryForm, SeedingForm
 from tournaments.models import EntryStatus, Tournament
+from tournaments.services.imports import import_entry_table
 from tournaments.views.desk import questions
 from tournaments.views.desk.actions import action, page
 from tournaments.views.desk.entries import LIST
@@ -39,12 +41,9 @@ def import_entries(request: HttpRequest, tournament: Tournament, by: Actor) -> H
     form, preview = ImportForm(request), None
     if form.is_valid():
         with form.reading():
-            preview = services.import_entries(
-                tournament=tournament,
-                source=form.source,
-                sheet=form.sheet_name,
-                dry_run=not form.confirmed,
-                by=by,
+            table = form.open(tournament.club, Entries(tournament.entry_size))
+            preview = import_entry_table(
+                tournament=tournament, table=table, by=by, dry_run=not form.confirmed
             )
             if form.confirmed:
                 count = len(preview.new)
