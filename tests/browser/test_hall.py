@@ -101,6 +101,10 @@ def test_the_projector_keeps_its_page_through_updates_and_a_restart(device, tmp_
         server.start()
         cup.post("announcements/", {"text": "Tea is ready"})
         expect(screen.get_by_text("Tea is ready")).to_be_visible()
+        screen.mouse.move(900, 500)
+        controls = screen.locator(".controls").bounding_box()
+        words = screen.get_by_text("Tea is ready").bounding_box()
+        assert controls["y"] + controls["height"] <= words["y"]
         expect(shown).to_have_id(page)
         assert screen.evaluate("document.documentElement.scrollHeight") == 1080
         screen.close()

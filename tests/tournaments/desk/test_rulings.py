@@ -32,7 +32,7 @@ def test_a_settled_tie_shows_with_its_reason_on_the_page_on_paper_and_in_the_fil
     assert [desk.night.row(seed).rank for seed in (1, 2)] == [2, 1]
     for name in ("tournament", "tournament-print-standings"):
         page = words(Client().get(desk.url(name)))
-        assert "Tie settled: (1) Team 2 (2) Team 1 — <b>A cut</b>" in page
+        assert "Tie settled: (1) Team 2 (2) Team 1 <b>A cut</b>" in page
     assert "Tie settled: <b>A cut</b>" in desk.open("tournament-export", "standings", "csv").text
     desk.press("desk-ruling-take-back", desk.night.tournament.rulings.get().pk)
     desk.night.catch_up()
@@ -62,7 +62,7 @@ def test_disqualifying_asks_first(desk):
     assert not desk.night.row(1).disqualified
     desk.press("desk-rulings", on="disqualified", sure="1", **sent)
     assert desk.night.row(1).rank == 4
-    assert "Disqualified: Team 1 — Signals" in words(Client().get(desk.url("tournament")))
+    assert "Disqualified: Team 1 Signals" in words(Client().get(desk.url("tournament")))
 
 
 def test_a_drop_outs_results_are_voided(desk_for):
@@ -71,7 +71,7 @@ def test_a_drop_outs_results_are_voided(desk_for):
     services.withdraw(entry=entry, by=desk.night.by)
     desk.press("desk-rulings", on="voided", **{"voided-entry": entry.pk, "voided-reason": "Left"})
     assert desk.night.row(1).points == 0
-    assert "Results voided: Team 1 — Left" in words(desk.open("tournament"))
+    assert "Results voided: Team 1 Left" in words(desk.open("tournament"))
     assert "Does not count" in desk.open("tournament-crosstable").text
 
 
