@@ -71,6 +71,10 @@ def _teams(tournament: Tournament, names: dict[Pair, str]) -> dict[Pair, int]:
         return {(one, other): pk for one, other, pk in rows.values_list("first", "second", "pk")}
 
     known = stored()
+    # An import's draft may have made one of them, and would take it away if it failed.
+    drafted = rows.filter(club__discarded=True).values_list("first", "second", "pk")
+    if adopted := [pk for first, second, pk in drafted if (first, second) in names]:
+        Team.objects.filter(pk__in=adopted).update(club=tournament.club)
     new = [
         Team(club=tournament.club, first_id=first, second_id=second, name=name)
         for (first, second), name in names.items()
