@@ -28,7 +28,8 @@ document.addEventListener("kaboot:swapped", () => {
   // A stream hears the hands of the match that the team had when it connected.
   if (now.match !== last.match) document.dispatchEvent(new CustomEvent("kaboot:reconnect"));
   last = now;
-  // An organiser who plays may have opened an old sheet to correct it.
+  // An old sheet may have been opened to correct it. Once it is back in play, the phone follows again.
+  if (!onward()) delete form.dataset.stay;
   if (onward() && !leaving && !("stay" in form.dataset)) leaving = setTimeout(carryOn, openedLate ? 0 : LINGER_MS);
 });
 

@@ -68,7 +68,7 @@ class TournamentSerializer(NewTournamentSerializer):
     status = s.ChoiceField(Stage.values)
     revision = s.IntegerField(help_text="It grows with every change but a hand.")
     current_round = s.IntegerField(
-        help_text="The latest published round, or 0. Of fixtures, the first that is unfinished."
+        help_text="The latest published round, or 0. In a league, that of the next fixture."
     )
     published_rounds = s.IntegerField()
     planned_rounds = s.IntegerField(required=False, help_text="Before any bracket. Not in lists.")
@@ -461,6 +461,9 @@ class TeamCardSerializer(Shape):
     bye = s.ChoiceField(list(BYE_LABELS), source="bye.kind", allow_null=True)
     may_change = s.BooleanField()
     should_confirm = s.BooleanField()
+    fixtures = PairingSerializer(
+        many=True, help_text="In a league, all of its own, the next first."
+    )
     standing = StandingSerializer(allow_null=True)
 
     def read_clock(self, card: Card) -> Round:

@@ -20,7 +20,8 @@ def feed(request: HttpRequest, actor: Actor, tournament: Tournament) -> Feed:
     entry = held_card(actor, tournament.public_id, whole_number(request.GET.get("entry", "")))
     match_id = request.GET.get("match")
     scoring = match_to_watch(actor, match_id, even_deleted=True) if match_id else None
-    match = scoring or Situation(room_of(tournament), entry).match
+    number = whole_number(request.GET.get("round", ""))
+    match = scoring or Situation(room_of(tournament), entry, number).match
     topics = [tournament_topic(tournament.pk), *([match_topic(match.pk)] if match else [])]
-    key = ("card", entry.pk, match_id)
-    return Feed.of_html(key, tournament.club, topics, LiveCard(entry, scoring).event)
+    key = ("card", entry.pk, match_id, number)
+    return Feed.of_html(key, tournament.club, topics, LiveCard(entry, scoring, number).event)

@@ -106,7 +106,7 @@ class Tournament(models.Model):
     # Kept by the services.
     status = models.CharField(max_length=8, choices=Stage, default=Stage.OPEN)
     # The rounds from `first_open_round` to `published_rounds` are all open to their teams: one
-    # at a time, or a whole league. Pages open on `current_round`, the first of them unfinished.
+    # at a time, or a whole league. Pages open on `current_round`, which has the next match.
     published_rounds = models.PositiveSmallIntegerField(default=0)
     first_open_round = models.PositiveSmallIntegerField(default=0)
     current_round = models.PositiveSmallIntegerField(default=0)

@@ -95,6 +95,7 @@ PAGES = {
     "tournament-entry": _RESULTS,
     "tournament-workings": _RESULTS,
     "tournament-crosstable": _RESULTS,
+    "tournament-fixtures": _RESULTS,
     "tournament-bracket": _RESULTS,
     "tournament-share": _RESULTS,
     "tournament-pairings": _SCORES,

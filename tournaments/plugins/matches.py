@@ -64,7 +64,8 @@ class TournamentPolicy(MatchPolicy):
         match, pairing = sheet.match, pairing_of(sheet.match)
         if pairing is None or pairing.round.time_called or pairing.round.clock_state != "over":
             return
-        if not (match.result or match.hand_limit) and (match.hand_count or not pairing.ahead):
+        seated = match.hand_count or not pairing.ahead or match.in_series.number > 1
+        if seated and not (match.result or match.hand_limit):
             match.hand_limit = sheet.replay.hands_played + 1
             match.time_up_at = pairing.round.clock_ends_at
 

@@ -3,6 +3,7 @@
 import math
 import threading
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -12,7 +13,7 @@ from tournaments.pairing import SlotState
 from tournaments.selectors.announcements import announcements_of
 from tournaments.selectors.cards import Card
 from tournaments.selectors.entries import listed_entries
-from tournaments.selectors.rounds import Resting, RoundView, Table, current_round
+from tournaments.selectors.rounds import Resting, RoundView, Table, open_rounds
 from tournaments.selectors.standings import Standing, Standings, standings_of
 from tournaments.selectors.tournaments import version_of
 
@@ -29,9 +30,11 @@ class Room:
     view: RoundView | None
     standings: Standings
     announcements: list[Announcement]
+    fixtures: Sequence[Table] = ()
 
-    def card(self, entry: Entry) -> Card:
-        return Card(
+    def card(self, entry: Entry, number: int | None = None) -> Card:
+        """In a league, `number` is the round whose fixture it opens on."""
+        card = Card(
             self.entries.get(entry.pk, entry),
             self.view.round if self.view else None,
             self._tables.get(entry.pk),
@@ -40,6 +43,10 @@ class Room:
             self.standings.current,
             self.standings.size,
         )
+        if not self.fixtures:
+            return card
+        own = (table for table in self.fixtures if entry.pk in table.pairing.entry_ids)
+        return card.on_fixture(own, number)
 
     def place_in_line(self, entry: Entry) -> int:
         """On the waiting list, counted from 1."""
@@ -105,14 +112,12 @@ def _keeper(*tournament: object) -> _Keeper:
 def _load(known: Tournament) -> Room:
     tournament = Tournament.objects.select_related("club").filter(pk=known.pk).first() or known
     listed = listed_entries(tournament, insider=True)
-    view = current_round(tournament, insider=True, entries=listed)
-    if view:
-        for table in view.tables:
-            table.pairing.round = view.round
+    views = open_rounds(tournament, insider=True, entries=listed)
     return Room(
         tournament,
         tournament.entries.select_related("first", "second").in_bulk(),
-        view,
+        views[-1] if views else None,
         standings_of(tournament, insider=True, entries=listed),
         announcements_of(tournament, insider=False),
+        [table for view in views if view.round.is_fixtures for table in view.tables],
     )

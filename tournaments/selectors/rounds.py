@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import partnership
 from scoring.models import Match
+from scoring.rules import Side
 from tournaments.models import BYE_LABELS, Bye, Pairing, Round, Tournament
 from tournaments.pairing import Format, Series
 from tournaments.selectors.entries import Entries, Listed, listed_entries
@@ -59,6 +60,15 @@ class Table:
         if self.is_series:
             return self.series.result
         return result_of(self.match) if self.match else None
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """In a series, the matches that each side has won."""
+        match = self.match
+        return (match.total_a, match.total_b) if match and not self.is_series else self.series.wins
+
+    def side_of(self, entry_id: int) -> Side:
+        return "a" if entry_id in self.pairing.side_a else "b"
 
     @property
     def is_series(self) -> bool:
@@ -131,7 +141,7 @@ def round_views(
 def current_round(
     tournament: Tournament, *, insider: bool, entries: Entries | None = None
 ) -> RoundView | None:
-    """The latest published round, or of a league's the first that is unfinished."""
+    """The latest published round, or of a league's the one with the next fixture."""
     rounds = tournament.rounds.published()
     if tournament.has_fixtures:
         rounds = rounds.filter(number__lte=F("tournament__current_round"))

@@ -79,7 +79,8 @@ def call_time(round_id: int) -> None:
         if not due.update(time_called=True):
             return
         unlimited = lock_matches(_in_play(found).filter(hand_limit=None))
-        queued = set(found.pairings.filter(ahead__gt=0).values_list("match", flat=True))
+        first_matches = found.pairings.filter(match__in_series__number=1)
+        queued = set(first_matches.filter(ahead__gt=0).values_list("match", flat=True))
         matches = [match for match in unlimited if match.hand_count or match.pk not in queued]
         hands = Hand.objects.filter(match__in=matches, redeal=False).values_list("match")
         played = dict(hands.annotate(count=Count("pk")))

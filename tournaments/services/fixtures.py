@@ -10,6 +10,7 @@ from clubs.access import Actor
 from core.errors import Conflict, NotFound
 from tournaments.models import Deed, Pairing, Round, Tournament
 from tournaments.services.changes import checked_text, record, running
+from tournaments.services.progress import take_stock
 from tournaments.services.rounds import round_of
 from tournaments.services.settings import checked_date
 
@@ -32,6 +33,7 @@ def schedule_round(
             following |= Q(venue="") if "venue" in changed else Q()
             round_.pairings.filter(following).update(moves=F("moves") + 1)
             record(tournament, Deed.RESCHEDULED, by, round=number, **_facts(round_, changed))
+            take_stock(tournament)
         return round_
 
 
@@ -48,6 +50,7 @@ def schedule_table(
             place = {"round": pairing.round.number, "table": pairing.table}
             facts = {**place, "entries": pairing.entry_ids, **_facts(pairing, changed)}
             record(tournament, Deed.RESCHEDULED, by, **facts)
+            take_stock(tournament)
         return pairing
 
 

@@ -1,6 +1,7 @@
 """What follows from a change: the tournament's status, and a draft that no longer fits."""
 
-from django.db.models import Count, Exists, Min, Q, QuerySet
+from django.db.models import Count, Exists, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from tournaments.access import KABOOT
@@ -50,8 +51,9 @@ def _open_rounds(tournament: Tournament, published: int) -> tuple[int, int]:
     in_playoff = tournament.rounds.published().filter(in_bracket=True)
     if not tournament.has_fixtures or in_playoff.exists():
         return published, published
-    unfinished = unsettled(tournament).aggregate(first=Min("round__number"))["first"]
-    return min(published, 1), unfinished or published
+    when = Coalesce("starts_at", "round__starts_at").asc(nulls_last=True)
+    to_play = unsettled(tournament).order_by(when, "round__number")
+    return min(published, 1), to_play.values_list("round__number", flat=True).first() or published
 
 
 def _is_over(tournament: Tournament, rounds: int) -> bool:

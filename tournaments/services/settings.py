@@ -224,6 +224,9 @@ def _apply(tournament: Tournament, options: Options) -> None:
                 given[f"{outcome}_points"] = points and points[outcome]
     if given.get("tiebreaks") is not None:
         given["tiebreaks"] = list(map(str, given["tiebreaks"]))
+        same_format = tournament.pk and given.get("format") == tournament.format
+        if same_format and given["tiebreaks"] == list(tournament.settings.tiebreak_order):
+            del given["tiebreaks"]  # sent back as it was read, so it goes on following the format
     stages = given.pop("stages", tournament.stages if game == tournament.game else None)
     blank = Tournament()
     for name, value in given.items():

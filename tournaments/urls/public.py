@@ -25,6 +25,7 @@ tournament = [
     ),
     path("pairings/", pages.pairings, name="tournament-pairings"),
     path("rounds/<int:number>/", pages.pairings, name="tournament-round"),
+    path("fixtures/", pages.results, {"tab": "fixtures"}, name="tournament-fixtures"),
     path("crosstable/", pages.results, {"tab": "crosstable"}, name="tournament-crosstable"),
     path("bracket/", pages.results, {"tab": "bracket"}, name="tournament-bracket"),
     path("projector/", pages.projector, name="tournament-projector"),

@@ -11,6 +11,7 @@ from tournaments.access import find_tournament, holds_any_card, is_organiser, pa
 from tournaments.presenters.cards.situation import Situation
 from tournaments.selectors.opened_cards import card_at
 from tournaments.selectors.room import room_of
+from tournaments.selectors.series import matches_of
 
 
 def match_fragment(place: Place, sheet: Sheet, request: HttpRequest | None) -> str:
@@ -22,10 +23,10 @@ def match_fragment(place: Place, sheet: Sheet, request: HttpRequest | None) -> s
     if pairing is None or entry is None:
         return _way_back(request, match) if place == "top" else ""
     tournament = pairing.round.tournament
-    now = Situation(room_of(tournament), entry)
+    now = Situation(room_of(tournament), entry, pairing.round.number)
     context = {
         "now": now,
-        "onward": now.onward_from(match),
+        **now.on_sheet_of(match),
         "stream": f"{now.stream}&match={match.public_id}",
         "organises": is_organiser(actor_of(request), tournament),
     }
@@ -40,7 +41,7 @@ def _under_totals(sheet: Sheet) -> str:
         return render_to_string("tournaments/cards/match.html#held_hands", held)
     if match.result:
         pairing = None if match.confirmed else pairing_of(match)
-        context = {"pairing": pairing}
+        context = {"match": match}
         return render_to_string("tournaments/cards/match.html#state", context) if pairing else ""
     if match.hand_limit:
         level = sheet.replay.hands_played >= match.hand_limit
@@ -59,6 +60,8 @@ def _way_back(request: HttpRequest, match: Match) -> str:
     context = {
         "tournament": tournament,
         "pairing": pairing,
+        "match": match,
+        "series": matches_of(pairing) if pairing and pairing.best_of > 1 else (),
         "holds_card": holds_card,
         "organises": is_organiser(actor, tournament),
     }

@@ -26,8 +26,11 @@ class _Board(Board):
 class LiveCard:
     """Given `scoring`, it is that match's scoring page. It draws a sheet once for each revision."""
 
-    def __init__(self, entry: Entry, scoring: Match | None = None) -> None:
-        self._entry, self._scoring = entry, scoring
+    def __init__(
+        self, entry: Entry, scoring: Match | None = None, number: int | None = None
+    ) -> None:
+        self._entry, self._scoring, self._number = entry, scoring, number
+        self._begun = False
         self._drawn: tuple[int, int] | None = None
         self._sheet = SafeString()
         self._told: tuple[object, ...] = ()
@@ -38,7 +41,7 @@ class LiveCard:
         room = room_of(self._entry.tournament)
         if self._entry.pk not in room.entries:
             return Event(0, "")
-        context, now = self.context(room), Situation(room, self._entry)
+        context, now = self.context(room), Situation(room, self._entry, self._number)
         told = (context["sheet"], now.at_the_table, None if self._scoring else now.in_the_field)
         if told != self._told:
             page = "sheet.html#live" if self._scoring else "card.html#live"
@@ -46,12 +49,13 @@ class LiveCard:
         return Event(self._drawn[1] if self._drawn else 0, self._html)
 
     def context(self, room: Room) -> dict[str, object]:
-        now = Situation(room, self._entry)
+        now = Situation(room, self._entry, self._number)
         match = self._scoring or now.match
         return {
             "now": now,
             "sheet": self._sheet_of(match.pk) if match else "",
-            "onward": now.onward_from(self._scoring) if self._scoring else "",
+            "begun": self._begun,
+            **(now.on_sheet_of(self._scoring) if self._scoring else {}),
         }
 
     def _sheet_of(self, pk: int) -> SafeString:
@@ -59,6 +63,7 @@ class LiveCard:
         if drawn != self._drawn:
             match = _kept_match.first(pk)
             self._drawn, self._sheet = drawn, self._draw(match) if match else SafeString()
+            self._begun = bool(match and match.hand_count)
         return self._sheet
 
     def _draw(self, match: Match) -> SafeString:

@@ -8,7 +8,15 @@ from django.urls import reverse
 
 from clubs.models import partnership
 from scoring.models import Match
-from tournaments.models import Entry, EntryStatus, Round, Stage, Stance
+from tournaments.access import closed_to_teams
+from tournaments.models import Entry, EntryStatus, Pairing, Round, Stage, Stance
+from tournaments.presenters.cards.outcomes import (
+    Fixture,
+    Outcome,
+    fixture_of,
+    match_outcome,
+    table_outcome,
+)
 from tournaments.selectors import TableState
 from tournaments.selectors.room import Room
 
@@ -37,9 +45,10 @@ class Verdict(StrEnum):
     SETTLED = "settled"
 
 
-def card_path(entry: Entry) -> str:
-    """Its address holds no key, and opens only on a phone that does."""
-    return reverse("card", args=[entry.tournament.public_id, entry.pk])
+def card_path(entry: Entry, pairing: Pairing | None = None) -> str:
+    """Its address holds no key, and opens only on a phone that does. It may name a fixture."""
+    query = {"round": pairing.round.number} if pairing and pairing.round.is_fixtures else None
+    return reverse("card", args=[entry.tournament.public_id, entry.pk], query=query)
 
 
 def _columns(row: Model) -> dict[str, object]:
@@ -48,9 +57,11 @@ def _columns(row: Model) -> dict[str, object]:
 
 
 class Situation:
-    def __init__(self, room: Room, entry: Entry) -> None:
+    def __init__(self, room: Room, entry: Entry, number: int | None = None) -> None:
+        """In a league, `number` is the round whose fixture it is about: by default, the next."""
         self.room, self.tournament = room, room.tournament
-        self.card = room.card(entry)
+        self.card = room.card(entry, number)
+        self._number = number if self.card.fixtures else None
         self.entry, self.table = self.card.entry, self.card.table
         self.url = card_path(self.entry)
 
@@ -98,10 +109,41 @@ class Situation:
         return partnership([entry.name for entry in self.card.opponents])
 
     @property
-    def totals(self) -> tuple[int, ...]:
-        """The team's own first."""
-        totals = tuple(self.match.totals) if self.match else ()
-        return totals if self.card.side == "a" else totals[::-1]
+    def outcome(self) -> Outcome | None:
+        return match_outcome(self.match, self.card.side) if self.match else None
+
+    @property
+    def series_outcome(self) -> Outcome | None:
+        table = self.table
+        return table_outcome(table, self.card.side) if table and table.is_series else None
+
+    @property
+    def played(self) -> list[tuple[Match, Outcome | None]]:
+        """The matches of its series that count."""
+        table = self.table
+        counted = table.matches[: table.series.counted] if table and table.is_series else ()
+        return [(match, match_outcome(match, self.card.side)) for match in counted]
+
+    @property
+    def correctable(self) -> Match | None:
+        """The match before the present one, while the team may still change its result."""
+        if self.table is None or self.table.settled or not self.played:
+            return None
+        match, _outcome = self.played[-1]
+        return None if closed_to_teams(self.table.pairing, match) else match
+
+    @property
+    def correction_url(self) -> str:
+        if (match := self.correctable) is None:
+            return ""
+        if match.reported:
+            ids = self.tournament.public_id, self.entry.pk, match.public_id
+            return reverse("card-report", args=ids)
+        return reverse("match-score", args=[match.public_id], query={"stay": 1})
+
+    @property
+    def fixtures(self) -> list[Fixture]:
+        return [fixture_of(table, self.entry.pk) for table in self.card.fixtures]
 
     @property
     def clock(self) -> Round | None:
@@ -129,7 +171,7 @@ class Situation:
     def is_ranked(self) -> bool:
         """Everyone shares first place until they have a result."""
         row = self.card.standing
-        return bool(row and (row.played or row.points or self.tournament.current_round > 1))
+        return bool(row and (row.played or row.points or self.tournament.has_closed(1)))
 
     @property
     def in_group(self) -> bool:
@@ -138,7 +180,8 @@ class Situation:
 
     @property
     def stream(self) -> str:
-        return f"/live/tournaments/{self.tournament.public_id}/?page=card&entry={self.entry.pk}"
+        query = f"entry={self.entry.pk}" + (f"&round={self._number}" if self._number else "")
+        return f"/live/tournaments/{self.tournament.public_id}/?page=card&{query}"
 
     @property
     def at_the_table(self) -> tuple[object, ...]:
@@ -149,7 +192,12 @@ class Situation:
             [_columns(row) for row in (self.entry, *self.entry.players, *self.room.announcements)],
             card.round and (_columns(card.round), card.round.clock_state),
             table and (table.a, table.b, table.state, _columns(table.pairing)),
-            self.match and _columns(self.match),
+            [_columns(match) for match in (table.matches if table else ())],
+            [
+                (each.opponents, each.overdue, each.outcome, each.table.state, at.when, at.where)
+                for each in self.fixtures
+                for at in [each.table.pairing]
+            ],
             (self.clock is None, self.may_check_in),
             (card.bye, card.may_change, self.cue, self.cue == Cue.WAITING and self.place_in_line),
         )
@@ -160,6 +208,12 @@ class Situation:
         card = self.card
         row = card.standing and replace(card.standing, tiebreaks={}, decided_by=None)
         return row, card.field_size, self.cue == Cue.FINISHED and card.standings_current
+
+    def on_sheet_of(self, match: Match) -> dict[str, object]:
+        """What that match's scoring page needs to know."""
+        onward = self.onward_from(match)
+        closed = bool(onward) or self.verdict == Verdict.SETTLED
+        return {"scoring": match, "onward": onward, "locked": closed and match != self.correctable}
 
     def onward_from(self, match: Match) -> str:
         """Where to go from this score sheet, if it is no longer the one to be on."""

@@ -11,6 +11,8 @@ from tournaments.pairing import Bracket, Feeder, Section, Slot, SlotState
 from tournaments.pairing.knockout import build_bracket
 from tournaments.pairing.layout import SECOND_FINAL, THIRD_PLACE
 from tournaments.presenters.public.showing import Showing
+from tournaments.presenters.series import series_in_words
+from tournaments.selectors.series import load_series, matches_of, series_of
 
 _UNCONTESTED = (SlotState.BYE, SlotState.UNUSED)
 
@@ -22,6 +24,7 @@ class Contender:
     name: str
     seed: int | None = None
     total: int | None = None
+    """In a series, its matches won."""
     won: bool = False
 
 
@@ -34,6 +37,7 @@ class Box:
     sides: tuple[Contender, Contender]
     note: str
     match_id: str
+    series: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +111,8 @@ class _Draughtsman:
         contested.sort(key=lambda position: (position.wave, position.key != THIRD_PLACE))
         self.numbers = {position.key: number for number, position in enumerate(contested, 1)}
         published = Pairing.objects.filter(round__in=showing.rounds).exclude(slot="")
-        rows = published.values_list("slot", "table", "match__public_id")
-        self.seated = {slot: (table, match_id or "") for slot, table, match_id in rows}
+        self.seated = {each.slot: each for each in published.select_related("match")}
+        load_series(self.seated.values())
 
     def trees(self) -> list[Tree]:
         winners = self._columns(Section.WINNERS, Section.FINAL)
@@ -131,27 +135,33 @@ class _Draughtsman:
 
     def _box(self, slot: Slot) -> Box:
         position = slot.position
-        table, match_id = self.seated.get(position.key, (None, ""))
+        pairing = self.seated.get(position.key)
         note = ""
         if slot.state == SlotState.WALKOVER:
             note = _("A walkover")
-        elif slot.state == SlotState.READY and table:
-            note = _("Table %(number)s") % {"number": table}
+        elif slot.state == SlotState.READY and pairing:
+            note = _("Table %(number)s") % {"number": pairing.table}
         elif slot.state == SlotState.WAITING and position.key == SECOND_FINAL:
             note = _("If needed")
         stage = _(position.name) % {"number": position.column}
-        sides = self._contender(slot, 0), self._contender(slot, 1)
-        return Box(self.numbers.get(position.key), stage, slot.state, sides, note, match_id)
+        scores, words = slot.result.totals if slot.result else None, ""
+        if pairing and pairing.best_of > 1:
+            series = series_of(pairing, matches_of(pairing))
+            scores = series.wins
+            words = "" if series.result else series_in_words(series, pairing.best_of)
+        shown = scores if scores and slot.state == SlotState.PLAYED else (None, None)
+        sides = self._contender(slot, 0, shown[0]), self._contender(slot, 1, shown[1])
+        match_id = pairing.match.public_id if pairing and pairing.match else ""
+        return Box(self.numbers.get(position.key), stage, slot.state, sides, note, match_id, words)
 
-    def _contender(self, slot: Slot, index: int) -> Contender:
+    def _contender(self, slot: Slot, index: int, score: int | None) -> Contender:
         entry = (slot.a, slot.b)[index]
         if entry is None:
             return Contender(self._awaited(slot.position.feeders[index]) or _("Bye"))
-        played = slot.result if slot.state == SlotState.PLAYED else None
         return Contender(
             self.showing.name_of(entry),
             self.seeds[entry],
-            played.totals[index] if played else None,
+            score,
             won=entry == slot.winner and slot.state != SlotState.BYE,
         )
 

@@ -61,11 +61,14 @@ def live_tables(view: RoundView, query: str = "") -> list[LiveTable]:
     tables = []
     for table in view.tables:
         match, state = table.match, table.state.value
-        if match and table.settled and (match.walkover or not match.winner):
-            state = _WALKOVER if match.walkover else _DRAW
+        result = table.result if table.settled else None
+        if result and (result.walkover or not result.winner):
+            state = _WALKOVER if result.walkover else _DRAW
         scored = match and not match.walkover and state not in _UNSCORED
         totals = (match.total_a, match.total_b) if match and scored else None
-        winner = match.winner if match and table.settled else ""
+        if totals and result and table.is_series:
+            totals = table.series.wins
+        winner = (result and result.winner) or ""
         found = not wanted or any(answers_to(entry, wanted) for entry in table.a + table.b)
         tables.append(LiveTable(table, state, words[state], winner, totals, found))
     return tables
@@ -88,6 +91,8 @@ def layout_of(showing: Showing, view: RoundView | None) -> str:
     shown: list[object] = [len(showing.rounds)]
     if view:
         shown += [(t.pairing.match_id, t.number, _names(*t.a, *t.b)) for t in view.tables]
+        shown += [(t.is_series and t.series, t.pairing.when, t.pairing.where) for t in view.tables]
+        shown += [(view.round.starts_at, view.round.where, showing.tournament.current_round)]
         shown += [(bye.kind, _names(bye.entry)) for bye in view.byes]
     return blake2b(repr(shown).encode(), digest_size=8).hexdigest()
 

@@ -56,8 +56,15 @@ class Showing:
         return self.tournament.status == Stage.FINISHED
 
     @property
+    def current_round(self) -> Round | None:
+        """The latest, or of a league's the one with the next fixture."""
+        league = self.tournament.has_fixtures
+        so_far = self.rounds[: self.tournament.current_round] if league else self.rounds
+        return so_far[-1] if so_far else None
+
+    @property
     def round_in_play(self) -> Round | None:
-        return self.rounds[-1] if self.rounds and not self.finished else None
+        return None if self.finished else self.current_round
 
     @cached_property
     def round_on_the_clock(self) -> Round | None:
@@ -78,7 +85,8 @@ class Showing:
         if not (self.finished and self.standings.current):
             return []
         rows = [row for row in self.standings.rows if row.may_have_title and row.played + row.byes]
-        return [row for row in rows if row.rank <= PODIUM]
+        divided = self.standings.event and self.standings.event.has_divisions
+        return [row for row in rows if row.rank <= PODIUM and (row.group == 1 or not divided)]
 
     @property
     def has_league(self) -> bool:
@@ -99,10 +107,10 @@ class Showing:
         return reverse("club-tournaments", args=[slug]) if self.is_listed or self.insider else ""
 
     def round_view(self, number: int | None = None) -> RoundView | None:
-        """A published round, by default the latest. Drafts are for the desk alone."""
-        wanted = [round_ for round_ in self.rounds if number in (None, round_.number)]
-        if wanted:
-            return selectors.round_view(wanted[-1], insider=self.insider, entries=self.entries)
+        """A published round, by default the current one. Drafts are for the desk alone."""
+        numbered = (round_ for round_ in self.rounds if round_.number == number)
+        if wanted := self.current_round if number is None else next(numbered, None):
+            return selectors.round_view(wanted, insider=self.insider, entries=self.entries)
         if number is not None:
             raise NotFound(_("Round %(number)s has not been published."), number=number)
         return None

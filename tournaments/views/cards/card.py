@@ -11,11 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import actor_of
 from core.errors import NotFound
+from core.text.names import whole_number
 from core.web.htmx import HtmxRequest
 from core.web.questions import Question, asking
 from tournaments import services
 from tournaments.access import cards_held, find_tournament
-from tournaments.models import Entry
+from tournaments.models import Entry, Pairing
 from tournaments.presenters.cards.live import LiveCard
 from tournaments.presenters.cards.situation import card_path
 from tournaments.selectors.opened_cards import note_opening
@@ -43,7 +44,8 @@ def card(request: HttpRequest, tournament_id: str, entry_id: int) -> HttpRespons
             return redirect("cards", tournament_id)
         raise
     note_opening(request, entry)
-    context = LiveCard(entry).context(room_of(entry.tournament))
+    number = whole_number(request.GET.get("round", ""))
+    context = LiveCard(entry, number=number).context(room_of(entry.tournament))
     return render(request, "tournaments/cards/card.html", context)
 
 
@@ -73,6 +75,6 @@ def cancel(request: HttpRequest, tournament_id: str, entry_id: int) -> HttpRespo
     return redirect(tournament if actor.may_read(tournament.club) else "home")
 
 
-def done(request: HtmxRequest, entry: Entry) -> HttpResponse:
+def done(request: HtmxRequest, entry: Entry, pairing: Pairing | None = None) -> HttpResponse:
     """A page with a script stays where it is, and hears of the change from its stream."""
-    return HttpResponse(status=204) if request.htmx else redirect(card_path(entry))
+    return HttpResponse(status=204) if request.htmx else redirect(card_path(entry, pairing))

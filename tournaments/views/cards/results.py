@@ -42,15 +42,15 @@ def report(request: HttpRequest, tournament_id: str, entry_id: int, match_id: st
                 winner=form.named_winner(),
                 write=write_of(request),
             )
-            return redirect(card_path(entry))
+            return redirect(card_path(entry, pairing))
     organises = is_organiser(actor, entry.tournament)
     context = {
         "form": form,
         "match": match,
         "pairing": pairing,
-        "back": card_path(entry),
+        "back": card_path(entry, pairing),
         "organises": organises,
-        "closed": closed_to_teams(pairing) and not organises,
+        "closed": closed_to_teams(pairing, match) and not organises,
     }
     status = 400 if form.is_bound else 200
     return render(request, "tournaments/cards/report.html", context, status=status)
@@ -66,9 +66,9 @@ def judge(
 ) -> HttpResponse:
     actor = actor_of(request)
     entry = held_card(actor, tournament_id, entry_id)
-    _own_table(actor, entry, match_id)
+    _match, pairing = _own_table(actor, entry, match_id)
     service(match_id=match_id, write=write_of(request))
-    return done(request, entry)
+    return done(request, entry, pairing)
 
 
 def _own_table(actor: Actor, entry: Entry, match_id: str) -> tuple[Match, Pairing]:

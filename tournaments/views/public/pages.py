@@ -15,6 +15,7 @@ from core.text.names import MAX_NAME_LENGTH, search_key, tidy
 from core.web.addresses import absolute_url, qr_code, shareable_url
 from tournaments.presenters.public.bracket import draw_bracket
 from tournaments.presenters.public.crosstable import lay_out_crosstables, outcome_letters
+from tournaments.presenters.public.fixtures import lay_out_fixtures
 from tournaments.presenters.public.pairings import answers_to, layout_of, live_tables
 from tournaments.presenters.public.posters import standings_poster
 from tournaments.presenters.public.showing import Showing, showing_for
@@ -31,6 +32,7 @@ RESULTS: dict[str, Callable[[Showing], Context]] = {
         "crosstables": lay_out_crosstables(showing),
         "letters": outcome_letters(),
     },
+    "fixtures": lay_out_fixtures,
     "bracket": lambda showing: {"drawing": draw_bracket(showing)},
 }
 """The pages that no hand changes until it ends a match. Their streams send them whole."""

@@ -1,0 +1,44 @@
+"""A league's fixtures in the order of their dates."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+from django.utils import timezone
+
+from tournaments.models import Stance
+from tournaments.selectors.rounds import Table, TableState
+
+_UNDATED = datetime.max.replace(tzinfo=UTC)
+_ONE_NIGHT = timedelta(hours=12)
+
+
+def by_date(tables: Iterable[Table]) -> list[Table]:
+    """Those that have no date come last, round by round."""
+    return sorted(tables, key=lambda t: (t.pairing.when or _UNDATED, t.pairing.round.number))
+
+
+def next_first(tables: Iterable[Table], entry_id: int) -> tuple[Table, ...]:
+    """A team's fixtures: what needs it now, what is to come, what is overdue, what is played."""
+
+    def turn(table: Table) -> tuple[bool, ...]:
+        pressing = table.state == TableState.PLAYING or awaits(table, entry_id)
+        return table.settled, not pressing, has_result(table), is_overdue(table)
+
+    return tuple(sorted(by_date(tables), key=turn))
+
+
+def awaits(table: Table, entry_id: int) -> bool:
+    """Whether its result is waiting for this entry to confirm it."""
+    if table.match is None or table.settled or not has_result(table):
+        return False
+    return table.match.in_series.stance_of(table.side_of(entry_id)) != Stance.AGREED
+
+
+def has_result(table: Table) -> bool:
+    """Whether its match is over, even if that is not yet confirmed."""
+    return table.state in (TableState.CONFIRMED, TableState.UNCONFIRMED, TableState.DISPUTED)
+
+
+def is_overdue(table: Table) -> bool:
+    when = table.pairing.when
+    return not has_result(table) and when is not None and when < timezone.now() - _ONE_NIGHT
