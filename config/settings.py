@@ -206,6 +206,7 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # Served from where they lie, so there is no collecting step; browsers revalidate by ETag.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 60
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ar", "العربية")]

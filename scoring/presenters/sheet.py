@@ -32,6 +32,11 @@ class Row:
     """Said across the whole sheet."""
     struck: str = ""
 
+    @property
+    def style(self) -> str:
+        styles = {"adjusted": self.line.hand.adjust, "uncounted": not self.line.counted}
+        return " ".join(style for style, applies in styles.items() if applies)
+
 
 def rows_of(sheet: Sheet, narrator: Narrator) -> Iterator[Row]:
     corrected = _before_correction(sheet)

@@ -4,7 +4,7 @@ import "./ios15.js";
 import { csrfToken } from "./csrf.js";
 import { follow } from "./live.js";
 import { notify } from "./notices.js";
-import { pagesWithWaitingHands } from "./offline/boxes.js";
+import { pagesWithWaitingHands } from "./offline/kept.js";
 import { parse } from "./swap.js";
 import "./share.js";
 

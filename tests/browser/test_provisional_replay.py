@@ -14,8 +14,8 @@ from tests.scoring.cases import ANY_FOUR_BIDS, HANDS, HOUSE_RULES, MATCHES
 # Tarneeb's points come from the server's table in the real page too.
 SCRIPT = """async ([setup, terms, hands]) => {
     await import(`/static/${setup.game}/game.js`);
-    const game = (await import("/static/js/table/games.js")).games[setup.game];
-    const { replay } = await import("/static/js/table/replay.js");
+    const { games, replay } = await import("/static/js/table/replay.js");
+    const game = games[setup.game];
     const played = replay(setup, terms, hands, (hand) => hand.scored);
     const lines = played.lines.map(({ hand, outcome, points, columns, counted }) => {
         const told = !hand.redeal && !hand.adjust;
@@ -39,7 +39,7 @@ BIDDING = """async ([rules, totals, bids, made]) => {
 @pytest.fixture(scope="module")
 def page(browser, server):
     page = browser.new_page()
-    page.goto(f"{server.url}/offline/")
+    page.goto(server.api("POST", "matches/", {"game": "tarneeb"}).json()["url"])
     yield page
     page.close()
 

@@ -1,7 +1,19 @@
-// The last few sheets that this phone scored, as the server last told them.
+// What this phone stores, by the address of each scoring page: the hands that are waiting, and the
+// last few sheets as the server told them.
 
 const KEY = "kaboot.sheets";
 const MOST = 4;
+const PREFIX = "kaboot.outbox.";
+
+export const boxKey = (page) => PREFIX + page;
+
+export function pagesWithWaitingHands() {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  } catch {
+    return []; // storage is forbidden
+  }
+}
 
 /** Newest first, each `{page, html}`. */
 export function keptSheets() {

@@ -2,7 +2,7 @@
 // has an id, so sending one again after a lost answer changes nothing.
 
 import { csrfToken } from "../csrf.js";
-import { boxKey } from "../offline/boxes.js";
+import { boxKey } from "../offline/kept.js";
 import { parse } from "../swap.js";
 
 const TIMEOUT_MS = 10_000;

@@ -1,6 +1,6 @@
 // What every game's pad does. The game's own `pad` shows the steps of a hand and reads them.
 
-import { games } from "./games.js";
+import { games } from "./replay.js";
 import { server } from "./server.js";
 
 const SHIELD_MS = 350;
@@ -64,3 +64,19 @@ export function fit({ finished, closed, hands }, waiting) {
   badge.hidden = waiting === 0;
   badge.textContent = badge.dataset.words.replace("%(count)s", waiting);
 }
+
+const steps = () => [...pad().querySelectorAll("[data-step]")];
+
+/** For a game of two taps: a side, with its bid if there is one, then its tricks. The page has every step. */
+export const twoTaps = {
+  picked: () => steps().find((step) => !step.hidden)?.dataset.step,
+
+  show(name) {
+    for (const step of steps()) step.hidden = step.disabled = step.dataset.step !== name;
+  },
+
+  read(data) {
+    const given = (names, convert) => names.filter((name) => data.get(name)).map((name) => [name, convert(data.get(name))]);
+    return Object.fromEntries([...given(["bid", "tricks"], Number), ...given(["side", "trump"], String)]);
+  },
+};

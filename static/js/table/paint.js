@@ -1,7 +1,6 @@
 // Drawing the provisional totals and sheet over the server's, in the server's own words.
 
-import { games } from "./games.js";
-import { seatAfter } from "./replay.js";
+import { games, seatAfter } from "./replay.js";
 
 export const legend = () => JSON.parse(document.getElementById("legend").textContent);
 

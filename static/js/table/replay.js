@@ -1,7 +1,8 @@
 // The server's `replay`, in small, for while hands are waiting to be sent. Its answers are
 // provisional, and the tests hold it to the server's.
 
-import { games } from "./games.js";
+/** Each game's static/<game>/game.js adds itself here, under its name. docs/games.md lists its parts. */
+export const games = {};
 
 export const SEATS = [0, 1, 2, 3];
 export const leader = ({ a, b }) => (a === b ? null : a > b ? "a" : "b");

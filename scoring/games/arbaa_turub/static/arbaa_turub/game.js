@@ -1,8 +1,7 @@
 // Arba'a Turub on the phone: its step of the replay, its phrases and its pad.
 
-import { games } from "../js/table/games.js";
-import { leader, seatAfter, sideOf } from "../js/table/replay.js";
-import { twoTaps } from "../js/table/two_taps.js";
+import { twoTaps } from "../js/table/pad.js";
+import { games, leader, seatAfter, sideOf } from "../js/table/replay.js";
 
 const TRICKS = 36;
 const NONE = { a: 0, b: 0 };

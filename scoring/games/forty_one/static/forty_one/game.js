@@ -1,7 +1,6 @@
 // 41 on the phone: its step of the replay, and its phrases.
 
-import { games } from "../js/table/games.js";
-import { SEATS, leader, seatAfter, sideOf } from "../js/table/replay.js";
+import { SEATS, games, leader, seatAfter, sideOf } from "../js/table/replay.js";
 import { pad } from "./pad.js";
 import { value } from "./rules.js";
 

@@ -1,8 +1,7 @@
 // Tarneeb on the phone: its step of the replay, its phrases and its pad.
 
-import { games } from "../js/table/games.js";
-import { leader, seatAfter } from "../js/table/replay.js";
-import { twoTaps } from "../js/table/two_taps.js";
+import { twoTaps } from "../js/table/pad.js";
+import { games, leader, seatAfter } from "../js/table/replay.js";
 
 const form = () => document.getElementById("hand");
 
