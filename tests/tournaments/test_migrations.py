@@ -36,3 +36,16 @@ def test_what_each_side_said_of_a_result_outlives_the_upgrade(club):
     assert [table.state for table in night.tables] == ["confirmed", "playing", "ready"]
     assert [row.points for row in night.standings.rows] == points
     assert night.play().tournament.status == "finished"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_match_that_was_queuing_still_waits_for_its_table(club):
+    night = make_night(club, "swiss", 8, tables=2).pair()
+    night.finish(night.tables[0])
+    try:
+        migrate(("tournaments", "0001_initial"))
+    finally:
+        migrate()
+    assert [table.state for table in night.tables] == ["confirmed", "ready", "ready", "queued"]
+    night.finish(night.tables[1])
+    assert (night.tables[3].number, night.tables[3].state) == (2, "ready")

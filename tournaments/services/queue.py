@@ -24,13 +24,16 @@ def waits_for(entries: Iterable[int], fixed: Mapping[int, int]) -> Wait:
 
 
 def queuing(tournament: Tournament) -> QuerySet[Pairing]:
-    unplayed = Pairing.objects.filter(match__status=Status.PLAYING, match__hand_count=0)
-    return unplayed.filter(round__tournament=tournament).exclude(waits_for="")
+    """The unfinished matches that are in a queue, or came to their tables from one."""
+    return Pairing.objects.filter(
+        round__tournament=tournament, ahead__gt=0, match__status=Status.PLAYING
+    )
 
 
 def call_next(tournament: Tournament, round_: Round) -> None:
     """A free table goes to a match that can use no other, and else to the first in the queue."""
     pairings = tables_of(round_)
+    _part_clashes(tournament, pairings)
     waiting = [pairing for pairing in pairings if is_waiting(pairing)]
     taken = tables_in_use(pairings)
     room = range(1, (tournament.tables or len(pairings)) + 1)
@@ -42,6 +45,19 @@ def call_next(tournament: Tournament, round_: Round) -> None:
             pairing.save(update_fields=["table", "waits_for"])
             facts = {"round": round_.number, "table": table, "entries": pairing.entry_ids}
             record(tournament, Deed.SEATED, KABOOT, **facts)
+
+
+def _part_clashes(tournament: Tournament, pairings: list[Pairing]) -> None:
+    """A match that is open again, after its table went to another, joins the queue."""
+    seated = [each for each in reversed(pairings) if has_play_left(each) and not is_waiting(each)]
+    unbegun = [each for each in seated if state_of(each) == TableState.READY]
+    taken = {each.table for each in seated if each not in unbegun}
+    for pairing in unbegun:
+        if pairing.table in taken:
+            pairing.waits_for = waits_for(pairing.entry_ids, fixed_tables(tournament))
+            pairing.ahead = pairing.ahead or 1
+            pairing.save(update_fields=["waits_for", "ahead"])
+        taken.add(pairing.table)
 
 
 def tables_of(round_: Round) -> list[Pairing]:

@@ -159,7 +159,7 @@ def move_table(*, tournament: Tournament, number: int, entry: int, table: int, b
         if pairing.table_given != table:
             others = [other for other in pairings if other != pairing]
             busy = has_play_left(pairing) and table in tables_in_use(others)
-            if busy:
+            if any(other.table == table for other in others):
                 pairing.ahead = 1 + max(other.ahead for other in others)
             pairing.table, pairing.waits_for = table, Wait.OWN if busy else ""
             pairing.save(update_fields=["table", "ahead", "waits_for"])

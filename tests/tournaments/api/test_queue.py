@@ -59,6 +59,16 @@ def test_another_table_or_a_walkover_lets_the_next_match_in(cup):
     assert room(swiss)[4] == (1, "ready")
 
 
+def test_a_match_that_is_open_again_does_not_share_the_table_that_it_gave_up(cup):
+    swiss = cup("swiss", 6, tables=2)
+    swiss.pair((1, 4), (2, 5), (3, 6))
+    ok(swiss.entry(4, "withdraw"))
+    ok(swiss.entry(4, "reinstate"))
+    assert (room(swiss)[3], room(swiss)[1][1]) == ((1, "ready"), "queued")
+    ok(swiss.win(2))
+    assert room(swiss)[1] == (2, "ready")
+
+
 def test_a_match_that_is_moved_away_frees_its_table(cup):
     swiss = cup("swiss", 6, tables=2)
     swiss.pair((1, 4), (2, 5), (3, 6))
