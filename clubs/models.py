@@ -18,6 +18,9 @@ from clubs.topics import access_topic
 from core.db.advisory import hold
 from core.text.names import MAX_NAME_LENGTH
 
+MAX_DESCRIPTION_LENGTH = 1000
+MAX_CONTACT_LENGTH = 200
+
 
 class Account(AbstractUser):
     """Someone who signs in. Players need no account."""
@@ -61,8 +64,8 @@ class Club(models.Model):
     host_key = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
     # Whoever holds it starts and scores matches, but deletes and manages nothing.
     member_key = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
-    description = models.TextField(_("description"), max_length=1000, blank=True)
-    contact = models.CharField(_("contact"), max_length=200, blank=True)
+    description = models.TextField(_("description"), max_length=MAX_DESCRIPTION_LENGTH, blank=True)
+    contact = models.CharField(_("contact"), max_length=MAX_CONTACT_LENGTH, blank=True)
     inactive_after_days = models.PositiveSmallIntegerField(default=180)
     created_at = models.DateTimeField(auto_now_add=True)
     # Out of everyone's reach, until a worker has erased it: see `clubs.services.discarding`.
@@ -85,6 +88,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.slug])
+
+    @property
+    def member_url(self) -> str:
+        return reverse("club-key", args=[self.slug, self.member_key])
 
     @property
     def access_topic(self) -> str:

@@ -12,6 +12,7 @@ own_account = [
 
 club = [
     path("key/<slug:key>/", host.take_host_key, name="club-key"),
+    path("members-link/", host.member_link, name="club-member-link"),
     path("welcome/", clubs.welcome, name="club-welcome"),
     path("settings/", clubs.settings, name="club-settings"),
     path("claim/", clubs.claim, name="club-claim"),

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs.forms.imports import ImportForm
-from core.text.names import whole_number
+from core.text.names import tidy, whole_number
 from core.web.editing import EditForm
-from core.web.fields import Chips, NameField, WholeNumberField
+from core.web.fields import Chips, ManyChips, NameField, WholeNumberField
 from rankings.models import Season
 from scoring.models import game_choices
 
@@ -76,3 +76,31 @@ class SeasonForm(EditForm):
         if len(points) < len(words):
             raise forms.ValidationError(_("Give whole numbers, such as 10, 6, 3, 1."))
         return points
+
+
+class AttendanceForm(forms.Form):
+    players = forms.Field(
+        label=gettext_lazy("Tick everyone who has come"), required=False, widget=ManyChips
+    )
+    others = forms.CharField(
+        label=gettext_lazy("Anyone else"),
+        help_text=gettext_lazy("One name on each line."),
+        required=False,
+        widget=forms.Textarea({"rows": 3, "dir": "auto", "autocapitalize": "words"}),
+    )
+
+    def __init__(self, data: Any, *, here: list[str], offered: list[str]) -> None:
+        super().__init__(data, initial={"players": here})
+        names = dict.fromkeys([*offered, *here])
+        self.fields["players"].widget.choices = [(name, name) for name in names]
+        if not names:
+            del self.fields["players"]
+            self.fields["others"].label = _("Names")
+
+    def names(self) -> list[str]:
+        typed = names_in(self.cleaned_data["others"])
+        return [*(self.cleaned_data.get("players") or []), *typed]
+
+
+def names_in(text: str) -> list[str]:
+    return [name for name in map(tidy, re.split(r"[\n,،]", text)) if name]

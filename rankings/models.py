@@ -1,4 +1,4 @@
-"""Seasons, uploaded histories, and the stored ratings.
+"""Seasons, who is here tonight, uploaded histories, and the stored ratings.
 
 Everything under a `Ledger` is worked out from the results and can be thrown away. It points at
 players and matches without constraints, so it never stands in the way of a merge or a delete.
@@ -55,6 +55,18 @@ class Season(models.Model):
         """From its first midnight up to, but not including, the one after its last day."""
         after = self.ends_on + timedelta(days=1)
         return datetime.combine(self.starts_on, time(), zone), datetime.combine(after, time(), zone)
+
+
+class Attendance(models.Model):
+    """A player who was ticked as here. A club keeps only its latest list."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    since = models.DateTimeField()
+    ticked_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.player)
 
 
 class Place(models.Model):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import combinations
 
 Seats = Sequence[int | None]
 """In order of play, so that partners are two apart."""
@@ -52,9 +51,9 @@ class Rotation:
 
 def _seatings(four: Sequence[int]) -> Iterator[Seats]:
     first, *others = four
-    for rivals in combinations(others, 2):
-        (partner,) = set(others) - set(rivals)
-        yield [first, rivals[0], partner, rivals[1]]
+    for partner in (others[1], others[0], others[2]):
+        left, right = (player for player in others if player != partner)
+        yield [first, left, partner, right]
 
 
 def _pairs(seats: Seats) -> list[frozenset[int | None]]:

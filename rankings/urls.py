@@ -11,6 +11,7 @@ from rankings.views import (
     me,
     night,
     players,
+    queue,
     seasons,
     sharing,
 )
@@ -19,6 +20,8 @@ club = [
     path("", clubs.home, name="club"),
     path("night/", night.latest, name="night"),
     path("night/", include(sharing_urls(sharing.tonight, "night"))),
+    path("night/here/", queue.who_is_here, name="who-is-here"),
+    path("night/start/", queue.start, name="next-table"),
     path("nights/", night.nights, name="nights"),
     path("nights/<slug:night_id>/", night.summary, name="night-summary"),
     path("nights/<slug:night_id>/", include(sharing_urls(sharing.night, "night-summary"))),

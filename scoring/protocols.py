@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from clubs.access import Actor
-from clubs.models import Club
+from clubs.models import Club, Player
 from scoring.models import Action, Match
 from scoring.rules import Result, Score
 from scoring.selectors.sheets import Sheet
@@ -114,6 +114,14 @@ class MatchPolicy:
 
     def series(self, match: Match) -> Series | None:
         """The series that an event has made the match a part of."""
+        return None
+
+    def next_seats(self, match: Match, kind: str, by: Actor) -> Sequence[Player] | None:
+        """The four who play this kind of rematch, by seat, where a queue decides it."""
+        return None
+
+    def next_out(self, match: Match) -> int | None:
+        """The seat of the player whose turn it is to sit out after this match."""
         return None
 
     def fragment(self, place: Place, sheet: Sheet, request: HttpRequest | None) -> str:

@@ -39,6 +39,8 @@ match = [
     path("rematch/", matches.rematch, {"kind": Rematch.SAME}, name="match-rematch"),
     path("swap/", matches.rematch, {"kind": Rematch.SWAP}, name="match-swap"),
     path("losers-out/", matches.rematch, {"kind": Rematch.LOSERS_OUT}, name="match-losers-out"),
+    path("in-turn/", matches.rematch, {"kind": Rematch.IN_TURN}, name="match-in-turn"),
+    path("fair/", matches.rematch, {"kind": Rematch.FAIR}, name="match-fair"),
 ]
 
 urlpatterns = [

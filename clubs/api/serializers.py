@@ -3,7 +3,15 @@
 from rest_framework import serializers
 from rest_framework.fields import empty
 
-from clubs.models import Account, Club, Invitation, Role, Visibility
+from clubs.models import (
+    MAX_CONTACT_LENGTH,
+    MAX_DESCRIPTION_LENGTH,
+    Account,
+    Club,
+    Invitation,
+    Role,
+    Visibility,
+)
 from clubs.services.slugs import MAX_SLUG_LENGTH
 from core.api.shapes import Shape
 from core.text.names import MAX_NAME_LENGTH
@@ -18,6 +26,10 @@ class NewClubSerializer(Shape):
 class ClubEditSerializer(NewClubSerializer):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False)
     slug = serializers.CharField(max_length=MAX_SLUG_LENGTH, required=False)
+    description = serializers.CharField(
+        max_length=MAX_DESCRIPTION_LENGTH, required=False, allow_blank=True
+    )
+    contact = serializers.CharField(max_length=MAX_CONTACT_LENGTH, required=False, allow_blank=True)
     inactive_after_days = serializers.IntegerField(required=False)
 
 
@@ -25,6 +37,8 @@ class ClubSerializer(Shape):
     slug = serializers.CharField()
     url = serializers.URLField()
     name = serializers.CharField(allow_blank=True)
+    description = serializers.CharField(allow_blank=True)
+    contact = serializers.CharField(allow_blank=True)
     visibility = serializers.ChoiceField(Visibility.values)
     time_zone = serializers.CharField()
     inactive_after_days = serializers.IntegerField(

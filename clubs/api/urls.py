@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from clubs.api import accounts, clubs, members, players, teams
+from clubs.api import accounts, clubs, member_links, members, players, teams
 from core.api.views import routes
 
 account = [
@@ -12,6 +12,7 @@ account = [
 ]
 
 club = [
+    path("members-link/", member_links.MemberLinkView.as_view(), name="member-link"),
     *routes("members", members.MembersViewSet),
     *routes("invitations", members.InvitationsViewSet),
     *routes("players", players.PlayersViewSet),

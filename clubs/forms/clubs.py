@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import Club, Role, Visibility
+from clubs.models import MAX_CONTACT_LENGTH, MAX_DESCRIPTION_LENGTH, Club, Role, Visibility
 from clubs.services.groups import time_zones
 from clubs.services.slugs import MAX_SLUG_LENGTH
 from core.text.names import name_key
@@ -43,6 +43,21 @@ class NewClubForm(ClubForm):
 
 
 class ClubSettingsForm(ClubForm, EditForm):
+    field_order = ["name", "description", "contact"]
+    description = forms.CharField(
+        label=_("Description"),
+        help_text=_("Who plays, where and when. Everyone who can see the club can read it."),
+        max_length=MAX_DESCRIPTION_LENGTH,
+        required=False,
+        widget=forms.Textarea({"rows": 4, "dir": "auto"}),
+    )
+    contact = forms.CharField(
+        label=_("Contact"),
+        help_text=_("A name and number, an email address or a link, shown under the description."),
+        max_length=MAX_CONTACT_LENGTH,
+        required=False,
+        widget=forms.TextInput({"dir": "auto"}),
+    )
     slug = forms.CharField(
         label=_("Address"),
         help_text=_("The club's part of its links. If you change it, the old links stop working."),

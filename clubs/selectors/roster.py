@@ -1,7 +1,7 @@
 """Finding a club's players and teams."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -30,6 +30,14 @@ def player_called(club: Club, name: str) -> Player | None:
     if not (key := name_key(name)):
         return None
     return club.players.filter(name_key=key).first() or merged_into(club, name_key=key)
+
+
+def spelt_alike(club: Club, names: Sequence[str], *, insider: bool) -> dict[int, str]:
+    """For each new name that is another spelling of a player's, its index and that player's."""
+    new = {n: name for n, name in enumerate(names) if name and not player_called(club, name)}
+    roster = find_players(club, insider=insider).order_by("-archived") if new else ()
+    known = {search_key(player.name): player.name for player in roster}
+    return {n: known[key] for n, name in new.items() if (key := search_key(name)) in known}
 
 
 def merged_into(club: Club, **former: object) -> Player | None:

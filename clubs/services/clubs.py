@@ -15,7 +15,7 @@ from clubs.services.slugs import checked_slug, slug_for
 from clubs.topics import recheck_viewers
 from core.db.transactions import writing
 from core.errors import Conflict, Forbidden, Invalid
-from core.text.names import clean_name
+from core.text.names import clean_name, tidy
 
 MOST_INACTIVE_DAYS = 3650
 
@@ -60,6 +60,8 @@ def edit_club(
     visibility: str | None = None,
     time_zone: str | None = None,
     slug: str | None = None,
+    description: str | None = None,
+    contact: str | None = None,
     inactive_after_days: int | None = None,
 ) -> Club:
     """None leaves a setting as it is. A club that becomes unlisted gets a new, secret address."""
@@ -73,6 +75,10 @@ def edit_club(
             club.time_zone = _checked_zone(time_zone)
         if inactive_after_days is not None:
             club.inactive_after_days = _checked_days(inactive_after_days)
+        if description is not None:
+            club.description = "\n".join(map(tidy, description.splitlines())).strip()
+        if contact is not None:
+            club.contact = tidy(contact)
         _place(club, visibility or club.visibility, slug or club.slug)
         _save(club)
         for policy in roster_policies():

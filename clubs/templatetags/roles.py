@@ -25,6 +25,14 @@ def powers_in(request: HttpRequest, club: Club) -> Powers:
 
 
 @register.simple_tag
+def member_link(request: HttpRequest, club: Club) -> str:
+    """Not for a scorer with an account, who would keep it after losing the role."""
+    actor = actor_of(request)
+    entitled = actor.holds(club.member_key) or actor.has_role(club, Role.ORGANISER)
+    return club.member_url if club.member_key and entitled else ""
+
+
+@register.simple_tag
 def clubs_organised(request: HttpRequest) -> list[Club]:
     account = actor_of(request).account
     if account is None:

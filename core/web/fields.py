@@ -44,3 +44,7 @@ class Chips(forms.RadioSelect):
     """Radio buttons drawn as a row of large buttons."""
 
     template_name = "forms/chips.html"
+
+
+class ManyChips(forms.CheckboxSelectMultiple):
+    template_name = Chips.template_name

@@ -18,7 +18,10 @@ from core.web.htmx import swap_into
 
 
 class Question(Exception):
-    """The answer yes is the form's `field` with this `value`. `back` is where no leads."""
+    """The answer yes is the form's `field` with this `value`. `back` is where no leads.
+
+    Where no is an answer to go on with, `no` labels its button, which sends the field empty.
+    """
 
     def __init__(
         self,
@@ -26,13 +29,14 @@ class Question(Exception):
         detail: str = "",
         *,
         yes: str,
+        no: str = "",
         back: str = "",
         field: str = "sure",
         value: str = "1",
     ) -> None:
         super().__init__(title)
         self.title, self.detail, self.yes, self.back = title, detail, yes, back
-        self.field, self.value = field, value
+        self.no, self.field, self.value = no, field, value
 
 
 @contextmanager

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from clubs.api.sharing import sharing_routes
 from core.api.views import routes
-from rankings.api import history, imports, leaderboards, night, players, seasons
+from rankings.api import history, imports, leaderboards, night, players, queue, seasons
 from rankings.api.serializers import BoardQuerySerializer
 from rankings.presenters.exports import EXPORTS
 from rankings.views import sharing
@@ -10,6 +10,8 @@ from rankings.views import sharing
 club: list[URLPattern | URLResolver] = [
     path("night/", night.NightView.as_view(), name="night"),
     path("night/", include(sharing_routes(sharing.tonight))),
+    path("queue/", queue.QueueView.as_view(), name="queue"),
+    path("queue/start/", queue.NextTableView.as_view(), name="next-table"),
     *routes("nights", night.NightsViewSet),
     path("nights/<slug:night_id>/", include(sharing_routes(sharing.night))),
     path("rankings/", leaderboards.PlayerRankingsView.as_view(), name="rankings"),

@@ -9,6 +9,7 @@ from clubs.access import Actor
 from clubs.models import Club, Player, Team
 from clubs.protocols import RosterPolicy, Text, texts_in
 from rankings.computed.table import note_club_change
+from rankings.models import Attendance
 from rankings.selectors.honours import PLACES
 from rankings.selectors.leaderboards import live_ledgers
 from rankings.selectors.night import NIGHT
@@ -18,6 +19,8 @@ class RankingsRoster(RosterPolicy):
     """The tables hold ids and no names, so only a merge changes their figures."""
 
     def merge(self, *, keep: Player, drop: Player, teams: Mapping[Team, Team], by: Actor) -> None:
+        if not Attendance.objects.filter(player=keep).exists():
+            Attendance.objects.filter(player=drop).update(player=keep)
         NIGHT.mark_stale(club_id=keep.club_id, subject=keep.club_id)
         PLACES.mark_stale(club_id=keep.club_id, subject=keep.club_id)
         note_club_change(keep.club_id, replay=True)

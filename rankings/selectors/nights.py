@@ -43,7 +43,7 @@ class Night:
 
     @property
     def matches(self) -> MatchQuerySet:
-        return _matches(self.club).filter(at__range=(self.began, self.latest))
+        return night_matches(self.club).filter(at__range=(self.began, self.latest))
 
     @property
     def in_play(self) -> MatchQuerySet:
@@ -57,7 +57,7 @@ class Night:
 
 def nights_of(club: Club) -> Iterator[Night]:
     """Newest first."""
-    times = _matches(club).order_by("-at").values_list("at", flat=True)
+    times = night_matches(club).order_by("-at").values_list("at", flat=True)
     nights = (Night(club, run[-1], run[0], len(run)) for run in _runs(times))
     for _date, group in groupby(nights, lambda night: night.date):
         alike = list(group)
@@ -87,7 +87,8 @@ def night_began(times_newest_first: "QuerySet[Any, datetime]") -> datetime | Non
     return next((run[-1] for run in _runs(times_newest_first)), None)
 
 
-def _matches(club: Club) -> MatchQuerySet:
+def night_matches(club: Club) -> MatchQuerySet:
+    """Those of every night, each with its time as `at`."""
     idle = Q(status=Status.PLAYING, hand_count=0, at__lt=timezone.now() - NEVER_BEGUN)
     return club.matches.kept().annotate(at=NIGHT_TIME).exclude(idle)
 

@@ -11,14 +11,18 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
+from clubs.models import Club, Player
 from core.web.addresses import absolute_url
 from core.web.filters import signed
 from rankings.presenters.stories import percents
 from rankings.selectors.careers import DRAWN, LOST, WON
+from rankings.selectors.queue import Queue, queue_of
 from rankings.views.me import bookmarks
 from scoring.models import game_choices
+from scoring.presenters.wording import rules_in_force
 
 register = template.Library()
+register.filter(rules_in_force)
 register.simple_tag(bookmarks, name="bookmarked_players")
 
 
@@ -66,6 +70,18 @@ def _movement(places: int | None, language: str) -> str:
 def difference_in(row: dict[str, Any], game: str) -> str:
     """For a row of a night's table."""
     return signed(row["differences"][game]) if game in row["differences"] else "–"
+
+
+@register.filter
+def name_for(player: Player, insider: bool) -> str:
+    return player.name_for(insider=insider)
+
+
+@register.simple_tag
+def lead_queue(clubs: list[Club]) -> Queue | None:
+    """For the home page: the first of the reader's own clubs that has a match to offer."""
+    queues = map(queue_of, clubs[:3])
+    return next((queue for queue in queues if queue.next_table or queue.in_play), None)
 
 
 @register.filter

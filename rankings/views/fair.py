@@ -1,7 +1,5 @@
 """The fairest partnerships for those present."""
 
-import re
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -9,24 +7,25 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from core.errors import Invalid
-from core.text.names import name_key, search_key, tidy
+from core.text.names import name_key, tidy
 from core.web.refusals import sentence
+from rankings.forms import names_in
 from rankings.selectors.forecasts import Matchup, fair_seating
 from rankings.selectors.leaderboards import Leaderboard
 from rankings.selectors.night import night_table
 from rankings.selectors.nights import latest_night
+from rankings.selectors.queue import regulars
 from rankings.views.reading import board_context, board_for
 from scoring.models import SEAT_FIELDS
-
-MOST_OFFERED = 60
 
 
 @require_safe
 def partnerships(request: HttpRequest, slug: str) -> HttpResponse:
     board = board_for(request, slug)
-    typed = re.split(r"[\n,،]", request.GET.get("others", ""))
+    typed = names_in(request.GET.get("others", ""))
     names = [name for name in map(tidy, [*request.GET.getlist("player"), *typed]) if name]
-    context = board_context(board) | {"section": "fair", "offered": _offered(board), "names": names}
+    offered = regulars(board.club, insider=board.insider)
+    context = board_context(board) | {"section": "fair", "offered": offered, "names": names}
     if "others" in request.GET or names:
         # Those named last sit out, which should be whoever has played most tonight.
         night = latest_night(board.club)
@@ -43,17 +42,6 @@ def partnerships(request: HttpRequest, slug: str) -> HttpResponse:
                 "sitting_out": seating.sitting_out,
             }
     return render(request, "rankings/fair.html", context, status=400 if "error" in context else 200)
-
-
-def _offered(board: Leaderboard) -> list[str]:
-    """In a large club, those who have played lately. Anyone else can be typed in."""
-    players = board.club.players.filter(archived=False)
-    players = players if board.insider else players.filter(hidden=False)
-    if players.count() > MOST_OFFERED:
-        latest = board.club.matches.kept().order_by("-played_at").values_list(*SEAT_FIELDS)[:100]
-        recent = dict.fromkeys(player for seats in latest for player in seats if player)
-        players = players.filter(pk__in=list(recent)[:MOST_OFFERED])
-    return sorted(players.values_list("name", flat=True), key=search_key)
 
 
 def _start_url(board: Leaderboard, matchup: Matchup) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from clubs.access import actor_of, club_for
@@ -11,6 +12,7 @@ from clubs.models import Club, Role
 from rankings.selectors.highlights import highlights_of
 from rankings.selectors.night import latest_table, night_table
 from rankings.selectors.nights import Night, latest_night, night_called, nights_of
+from rankings.selectors.queue import queue_of
 from rankings.views.reading import page_of
 from scoring.models import Status
 from scoring.views.recent import remember
@@ -24,7 +26,8 @@ def night_context(club: Club, *, insider: bool) -> dict[str, Any]:
     context = _matches_context(club, night, insider=insider)
     if night and night.is_over:
         context["highlights"] = highlights_of(night, insider=insider)
-    return context | {"table": latest_table(club, night, insider=insider)}
+    table = latest_table(club, night, insider=insider)
+    return context | {"table": table, "queue": SimpleLazyObject(lambda: queue_of(club))}
 
 
 def _matches_context(club: Club, night: Night | None, *, insider: bool) -> dict[str, Any]:

@@ -46,10 +46,13 @@ class MatchForm(forms.Form):
     def is_valid(self) -> bool:
         return super().is_valid() & self.rules_form.is_valid()
 
+    def names(self) -> list[str]:
+        return [self.cleaned_data[name] for name in SEAT_FIELDS]
+
     def details(self) -> Details:
         data = self.cleaned_data
         return Details(
-            players=[data[name] for name in SEAT_FIELDS],
+            players=self.names(),
             sides={"a": data["name_a"], "b": data["name_b"]},
             dealer=data["dealer"],
             rules=self.rules_form.rules(),

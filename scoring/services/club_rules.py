@@ -6,6 +6,7 @@ from clubs.access import Actor, require_role
 from clubs.models import Club, Role
 from clubs.services.locks import lock_club
 from core.db.transactions import writing
+from scoring.models import Match
 from scoring.rules import Rules, house_rules_of, rules_for
 
 
@@ -25,3 +26,15 @@ def set_default_rules(
             club.default_rules[game] = house_rules_of(changed)
         club.save(update_fields=["default_rules"])
     return club
+
+
+def remember_rules(match: Match) -> None:
+    """A group with no account goes on with the rules that it last played each game by."""
+    club, game = match.club, match.game
+    if club.is_claimed or match.event or match.game_rules == default_rules(club, game):
+        return
+    with writing():
+        club = lock_club(club)
+        if not club.matches.kept().filter(game=game, pk__gt=match.pk).exists():
+            club.default_rules[game] = match.rules
+            club.save(update_fields=["default_rules"])

@@ -24,6 +24,7 @@ from scoring.rules import SEATS, SIDES, house_rules_of, rules_for
 from scoring.rules.hands import check_seat
 from scoring.selectors.sheets import Sheet
 from scoring.services.changes import Edit, Written, change_match, follow_up
+from scoring.services.club_rules import remember_rules
 from scoring.services.seating import (
     SEATING_FIELDS,
     Sitter,
@@ -59,7 +60,9 @@ def start_match(
         share_club(club.pk)
         require_role(by, club, Role.SCORER)
         match = Match(club=club, game=game, rules=club.default_rules.get(game, {}))
-        return create_match(match=match, details=details, by=by)
+        sheet = create_match(match=match, details=details, by=by)
+    remember_rules(match)
+    return sheet
 
 
 def create_match(*, match: Match, details: Details, by: Actor) -> Sheet:
@@ -87,9 +90,12 @@ def edit_match(*, match_id: str, details: Details, write: Write) -> Written:
             fields=_DETAIL_FIELDS,
         )
 
-    return change_match(
+    written = change_match(
         match_id, Action.EDITED, write, edit, already_done=lambda sheet: details == Details()
     )
+    if details.rules:
+        remember_rules(written.sheet.match)
+    return written
 
 
 def delete_match(*, match_id: str, write: Write) -> Written:

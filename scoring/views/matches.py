@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from clubs.access import Actor, actor_of, club_for, keep_keys, require_role
 from clubs.models import Club, Role
 from clubs.selectors.roster import find_players
+from clubs.views.spellings import known_spellings
 from core.errors import NotFound
 from core.web.editing import edit_form
 from core.web.forms import form_page, posted
@@ -24,7 +25,8 @@ from scoring.access import match_to_score
 from scoring.forms.matches import MatchEditForm, MatchForm, NewcomersForm
 from scoring.models import SEAT_FIELDS, Match
 from scoring.rules import GAMES, SIDES, rules_for
-from scoring.services.rematches import is_seated_as, reseat_rematch
+from scoring.services.rematches import is_seated_as, queued_seats, reseat_rematch
+from scoring.views.recent import recent_clubs
 from scoring.views.writes import write_of
 
 SUGGESTED_PLAYERS = 500
@@ -37,6 +39,8 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
     actor = actor_of(request)
     slug = request.POST.get("club") or request.GET.get("club")
     club = club_for(actor, slug, Role.SCORER) if slug else None
+    if request.method == "GET" and "club" not in request.GET:
+        club = next(filter(actor.has_role, recent_clubs(request, actor)), None)
     rules = rules_for(game, club.default_rules.get(game, {}) if club else {})
     starting = request.method == "POST" and "set_up" not in request.POST
     seats = {name: request.GET.get(name) for name in SEAT_FIELDS}
@@ -44,8 +48,10 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             zone = request.POST.get("time_zone", "")
+            details = form.details()
+            details = replace(details, players=known_spellings(request, club, form.names()))
             match = services.start_match(
-                game=game, details=form.details(), by=actor, club=club, time_zone=zone
+                game=game, details=details, by=actor, club=club, time_zone=zone
             ).match
             keep_keys(request, *([] if club else [match.club.host_key]))
             return redirect("match-score", match.public_id)
@@ -64,7 +70,10 @@ def edit(request: HttpRequest, match_id: str) -> HttpResponse:
         if form.is_valid():
             with refusals_on(form):
                 write = replace(write_of(request), revision=match.revision)
-                services.edit_match(match_id=match_id, details=form.details(), write=write)
+                seated = match.player_names(insider=True)
+                names = known_spellings(request, match.club, form.names(), besides=seated)
+                details = replace(form.details(), players=names)
+                services.edit_match(match_id=match_id, details=details, write=write)
                 return redirect("match-score", match_id)
         known = _known_players(actor, match.club)
         return form_page(request, "scoring/edit.html", form, match=match, known=known)
@@ -72,17 +81,19 @@ def edit(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def rematch(request: HttpRequest, match_id: str, kind: services.Rematch) -> HttpResponse:
-    """Only "losers out" has a page, to ask who comes in."""
+    """Only "losers out" has a page, to ask who comes in where no queue says so."""
     actor = actor_of(request)
     match = match_to_score(actor, match_id)
     asks = kind == services.Rematch.LOSERS_OUT
-    form = NewcomersForm(request.POST if request.method == "POST" else None)
+    form = NewcomersForm(posted(request))
+    if form.is_bound and (page := _page_to_ask_on(request, actor, match, kind)):
+        return redirect(page)
     if form.is_valid():
         with refusals_on(form):
             begin = reseat_rematch if "reseat" in request.POST else services.start_rematch
-            names, write = form.names(), write_of(request)
+            names, write = known_spellings(request, match.club, form.names()), write_of(request)
             match = begin(match_id=match_id, kind=kind, newcomers=names, write=write).sheet.match
-            if match.rematch is None or is_seated_as(match.rematch, match, kind, names):
+            if match.rematch is None or is_seated_as(match.rematch, match, kind, names, actor):
                 return redirect("match-next", match_id)
             return _ask_about_seats(request, match, match.rematch, form, kind)
     if not asks:
@@ -91,8 +102,20 @@ def rematch(request: HttpRequest, match_id: str, kind: services.Rematch) -> Http
         return redirect("match-score", match_id)
     seated = match.player_names(insider=True)
     known = [name for name in _known_players(actor, match.club) if name not in seated]
-    context = {"form": form, "match": match, "known": known}
-    return render(request, "scoring/losers_out.html", context, status=400 if form.is_bound else 200)
+    context = {"match": match, "known": known, "may_tick": actor.has_role(match.club)}
+    return form_page(request, "scoring/losers_out.html", form, **context)
+
+
+def _page_to_ask_on(
+    request: HttpRequest, actor: Actor, match: Match, kind: services.Rematch
+) -> str | None:
+    """For a tap that leaves the seats to the queue, when the queue has nobody for them."""
+    chosen = kind in (services.Rematch.SAME, services.Rematch.SWAP) or "first" in request.POST
+    if chosen or match.event or not match.result or queued_seats(match, kind, actor):
+        return None
+    if kind == services.Rematch.LOSERS_OUT:
+        return request.path
+    return reverse("who-is-here", args=[match.club.slug]) if actor.has_role(match.club) else None
 
 
 def _ask_about_seats(

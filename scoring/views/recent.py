@@ -1,6 +1,7 @@
 """The matches and clubs that this browser has seen. A cookie, so watching writes nothing."""
 
 from django.conf import settings
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from clubs.access import Actor
@@ -46,7 +47,9 @@ def recent_matches(request: HttpRequest, actor: Actor) -> list[Match]:
 def recent_clubs(request: HttpRequest, actor: Actor) -> list[Club]:
     """Those seen lately come first, then any others that the actor hosts or belongs to."""
     slugs = _read(request, _CLUBS)
-    theirs = Club.objects.filter(slug__in=slugs) | Club.objects.filter(host_key__in=actor.keys)
+    theirs = Club.objects.filter(
+        Q(slug__in=slugs) | Q(host_key__in=actor.keys) | Q(member_key__in=actor.keys)
+    )
     if actor.account:
         theirs |= Club.objects.filter(pk__in=actor.account.memberships.values("club"))
     clubs = [club for club in theirs.order_by("-pk") if actor.may_read(club)]
