@@ -64,7 +64,7 @@ def editing(
     with writing():
         if isinstance(lock, Gated):
             lock.before_locking()
-        held = type(lock)._default_manager.select_for_update(no_key=True, of=["self"])
+        held = lock.__class__._default_manager.select_for_update(no_key=True, of=["self"])
         try:
             lock.refresh_from_db(from_queryset=held)
         except ObjectDoesNotExist:

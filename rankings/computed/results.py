@@ -11,6 +11,7 @@ from core.db.bulk import batches
 from rankings.models import Ledger
 from rankings.ratings import Result
 from rankings.selectors.hand_statistics import Counts, count_hands
+from rankings.selectors.seasons import matches_in
 from scoring.models import SEAT_FIELDS, Hand, Match, MatchQuerySet, as_side
 from scoring.rules import GAMES, HandFacts
 from scoring.selectors.sheets import Sheet, facts_of
@@ -46,9 +47,18 @@ def rated_matches(club_id: int, game: str) -> MatchQuerySet:
 
 
 def in_span(matches: MatchQuerySet, ledger: Ledger) -> MatchQuerySet:
-    if ledger.season_id is None:
+    if not (ledger.starts_at and ledger.ends_at):
         return matches
-    return matches.filter(played_at__gte=ledger.starts_at, played_at__lt=ledger.ends_at)
+    return matches_in((ledger.starts_at, ledger.ends_at), ledger.club_id, matches)
+
+
+def covered(results: Sequence[Played], ledger: Ledger) -> Sequence[Played]:
+    """Those of them that belong in the ledger."""
+    if not (results and ledger.season_id):
+        return results
+    matches = Match.objects.filter(pk__in=[result.match for result in results])
+    inside = set(in_span(matches, ledger).values_list("pk", flat=True))
+    return [result for result in results if result.match in inside]
 
 
 def unannounced(ledger: Ledger) -> set[int]:
@@ -57,10 +67,10 @@ def unannounced(ledger: Ledger) -> set[int]:
     A tournament voids and deletes its matches in bulk, without saying which. Only its matches'
     revisions are compared, since starting a rematch raises any other's and changes nothing.
     """
-    matches = rated_matches(ledger.club_id, ledger.game)
+    matches = in_span(rated_matches(ledger.club_id, ledger.game), ledger)
     same = matches.filter(Q(event="") | Q(revision=OuterRef("revision")), pk=OuterRef("match"))
     stale = ledger.rated.filter(~Exists(same))
-    missing = in_span(matches, ledger).filter(~Exists(ledger.rated.filter(match=OuterRef("pk"))))
+    missing = matches.filter(~Exists(ledger.rated.filter(match=OuterRef("pk"))))
     return {*stale.values_list("match", flat=True), *missing.values_list("pk", flat=True)}
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from core.db.bulk import Insert
 from rankings.computed.entries import UNDO_DEPTH, Entries
 from rankings.computed.ranks import rank
-from rankings.computed.results import Played, Position, read_these
+from rankings.computed.results import Played, Position, covered, read_these
 from rankings.computed.turns import Turn
 from rankings.models import Career, Ledger, RatedMatch
 from rankings.ratings import ClubState, OutdatedState, PlayerState, Ratings
@@ -43,7 +43,7 @@ class Update:
 
 def plan_update(turn: Turn, ledger: Ledger, changed: Sequence[Played]) -> Update | None:
     """`changed` is those of the turn's matches that count now. None if there is nothing to do."""
-    changed = [played for played in changed if ledger.covers(played.played_at)]
+    changed = covered(changed, ledger)
     stored = ledger.rated.filter(match__in=turn.match_ids)
     differences = {(played.position, played.revision) for played in changed} ^ {
         ((played_at, match), revision)
@@ -56,11 +56,7 @@ def plan_update(turn: Turn, ledger: Ledger, changed: Sequence[Played]) -> Update
 
     # Any of these that has moved since the turn began has a change of its own still to come.
     others = read_these(turn.club_id, turn.game, {row.match_id for row in undone} - turn.match_ids)
-    results = sorted(
-        played
-        for played in (*changed, *others)
-        if played.position >= cut and ledger.covers(played.played_at)
-    )
+    results = sorted(each for each in (*changed, *covered(others, ledger)) if each.position >= cut)
     players = sorted(
         {player for played in results for player in played.seats}
         | {move[0] for row in undone for move in row.moves}

@@ -21,6 +21,7 @@ from core.web.downloads import download
 from rankings.computed.results import Played, rated_matches, read_played
 from rankings.ratings import Ratings
 from rankings.selectors.leaderboards import Leaderboard
+from rankings.selectors.seasons import matches_in
 from scoring.models import Hand, Match, MatchQuerySet
 from scoring.rules import GAMES, HandFacts, Line
 from scoring.selectors.sheets import Sheet, facts_of
@@ -142,8 +143,7 @@ def export_rankings(board: Leaderboard) -> Export:
 def _in_season(board: Leaderboard, matches: MatchQuerySet) -> MatchQuerySet:
     if board.season is None:
         return matches
-    starts, ends = board.season.span(board.club.zone)
-    return matches.filter(played_at__gte=starts, played_at__lt=ends)
+    return matches_in(board.season.span(board.club.zone), board.club.pk, matches)
 
 
 def _names(club: Club) -> dict[int, str]:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from typing import Any
 
 from django.db.models import QuerySet
-from django.db.models.functions import Coalesce
 
 from clubs.models import Club, Player
 from clubs.topics import club_topic
@@ -13,6 +12,7 @@ from core.jobs.snapshots import ComputedTable
 from rankings.computed.ranks import shared_ranks
 from rankings.models import Place, Season
 from rankings.selectors.leaderboards import Leaderboard, Row, person
+from rankings.selectors.seasons import tournament_date
 from scoring.models import Snapshot
 from tournaments.selectors import final_places
 
@@ -53,10 +53,10 @@ PLACES = ComputedTable(
 
 
 def _places(board: Leaderboard) -> QuerySet[Any]:
-    """The latest first. A tournament is dated by its start, or with none given by its end."""
+    """The latest first."""
     places = Place.objects.filter(club=board.club, tournament__game=board.game)
-    dated = places.annotate(date=Coalesce("tournament__starts_at", "tournament__finished_at"))
-    dated = dated.exclude(date=None).order_by("-date", "-tournament")
+    dated = places.annotate(date=tournament_date("tournament__"))
+    dated = dated.filter(date__isnull=False).order_by("-date", "-tournament")
     if board.season is None:
         return dated
     starts, ends = board.season.span(board.club.zone)

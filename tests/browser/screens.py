@@ -112,6 +112,8 @@ RANKINGS = [
     *pages("visitor", "/c/demo/", "", "night/", "results/", "exports/", "seasons/"),
     *pages("visitor", "/c/demo/rankings/", "", "teams/", "embedded/", "?q=nobody"),
     *pages("visitor", "/c/demo/player/{player}/", "", "matches/", "records/"),
+    *pages("visitor", "/c/demo/", "rankings/share/", "rankings/teams/share/"),
+    Screen("visitor", "/c/demo/player/{player}/share/"),
     Screen("visitor", "/c/demo/seasons/{season}/"),
     *pages("organiser", "/c/demo/", "seasons/new/", "seasons/{season}/edit/", "results/import/"),
     Screen("organiser", "/c/demo/partnerships/?others=Rami Haddad,Omar Saleh,نور حمدان,Dana"),
@@ -166,7 +168,8 @@ CARDS = [
 
 HALL = [
     Screen("visitor", "/c/demo/tournaments/"),
-    Screen("visitor", "/t/{playing}/tables/1/scoreboard/"),
+    *pages("visitor", "/t/{playing}/", "tables/1/scoreboard/", "calendar/"),
+    *pages("visitor", "/t/{playing}/", "pairings/share/", "rounds/1/share/"),
     *pages("visitor", "/t/", "{open}/", "{open}/pairings/", "{groups}/standings/", "{mixer}/"),
     *pages("visitor", "/t/{playing}/", "", "pairings/", "rounds/1/", "bracket/", "share/"),
     *pages("visitor", "/t/{swiss}/", "crosstable/", "standings/{champion}/"),

@@ -119,3 +119,23 @@ def test_the_league_counts_each_players_best_results(club, read, client, player_
     ]
     assert client.get(f"/c/{club.slug}/player/{champion}/").text.count("Champion") == 3
     assert "<s>(" in client.get(season.get_absolute_url()).text
+
+
+def test_a_tournaments_matches_go_to_the_season_that_its_places_go_to(club, desk_api, read):
+    def season(name, first, last):
+        return create_season(club=club, name=name, starts_on=first, ends_on=last, by=DESK).pk
+
+    def holds(pk):
+        exported = desk_api.get(f"clubs/{club.slug}/results.csv?season={pk}").text.splitlines()
+        places = read(f"seasons/{pk}/league/")["rows"]
+        return read(f"rankings/?season={pk}")["matches"], len(exported) - 1, len(places)
+
+    old = season("Old", date(2024, 1, 1), date(2024, 12, 31))
+    present = season("Present", date(2025, 1, 1), date(2199, 1, 1))
+    night = make_night(club, "knockout", 4, starts_at=datetime(2024, 12, 31, 20, tzinfo=UTC))
+    night.play(1)
+    assert (holds(old), holds(present)) == ((2, 2, 0), (0, 0, 0))
+    night.play()
+    assert (holds(old), holds(present)) == ((3, 3, 8), (0, 0, 0))
+    desk_api.patch(f"tournaments/{night.id}/", {"starts_at": None})
+    assert (holds(old), holds(present)) == ((0, 0, 0), (3, 3, 8))

@@ -2,7 +2,16 @@ from django.urls import include, path
 
 from clubs.api.sharing import sharing_routes
 from core.api.views import routes
-from tournaments.api import entries, exports, room, rounds, rulings, standings, tournaments
+from tournaments.api import (
+    calendar,
+    entries,
+    exports,
+    room,
+    rounds,
+    rulings,
+    standings,
+    tournaments,
+)
 from tournaments.views.public import sharing
 
 parts = [
@@ -13,6 +22,7 @@ parts = [
     path("register/", tournaments.RegisterView.as_view(), name="tournament-register"),
     *sharing_routes(sharing.standings),
     path("rounds/<int:number>/", include(sharing_routes(sharing.pairings))),
+    path("calendar.ics", calendar.CalendarView.as_view(), name="tournament-calendar"),
     *exports.urlpatterns,
 ]
 

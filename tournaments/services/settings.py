@@ -19,7 +19,7 @@ from core.live.bus import publish
 from core.text.names import clean_name
 from scoring.models import Match, Snapshot
 from scoring.rules import house_rules_of, rules_for
-from scoring.services.batches import lock_matches
+from scoring.services.batches import erase_matches, lock_matches
 from tournaments import pairing as formats
 from tournaments.computed import STANDINGS
 from tournaments.models import (
@@ -146,6 +146,8 @@ def edit_tournament(
             renew_fixtures(tournament, by)
         if changed & {"name", "venue"}:
             Pairing.objects.filter(round__tournament=tournament).update(moves=F("moves") + 1)
+        if "starts_at" in changed and tournament.status != Stage.OPEN:
+            tell_rankings(tournament)  # its matches may now be another season's
         fill_places(tournament)
         take_stock(tournament)
         if before["status"] == Stage.FINISHED != tournament.status and not may_reopen:
@@ -181,7 +183,7 @@ def delete_tournament(*, tournament: Tournament, by: Actor) -> None:
         lock_matches(matches)
         Snapshot.objects.filter(kind=STANDINGS.kind, subject=str(tournament.pk)).delete()
         tournament.delete()
-        matches.delete()
+        erase_matches(club=tournament.club, matches=matches)
         tell_rankings(tournament)
         publish(club_topic(tournament.club_id))
         recheck_viewers(tournament.club_id)

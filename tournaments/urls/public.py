@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from clubs.views.sharing import picture_url, sharing_urls
-from tournaments.views.public import clock, club, pages, printing, sharing
+from tournaments.views.public import calendar, clock, club, pages, printing, sharing
 
 paper = [
     path("", printing.index, name="tournament-print"),
@@ -30,6 +30,7 @@ tournament = [
     path("bracket/", pages.results, {"tab": "bracket"}, name="tournament-bracket"),
     path("projector/", pages.projector, name="tournament-projector"),
     path("tables/<int:table>/scoreboard/", sharing.scoreboard, name="table-scoreboard"),
+    path("calendar/", calendar.subscribe, name="tournament-calendar"),
     path("share/", pages.share, name="tournament-share"),
     picture_url(sharing.standings, "tournament"),
     path("pairings/", include(sharing_urls(sharing.pairings, "tournament-pairings"))),

@@ -7,6 +7,7 @@ from django.db.models import F
 
 from clubs.models import Player
 from scoring.models import Change
+from tests.tournaments.events import make_night
 
 LIST = "clubs/cedar-club/matches/"
 
@@ -76,3 +77,11 @@ def test_since_tells_what_was_started_scored_deleted_and_brought_back(api, owner
     time_passes()
     quiet = api.get(f"{LIST}?since={news.json()['since']}").json()
     assert (quiet["results"], quiet["deleted"]) == ([], [])
+
+
+def test_since_tells_of_the_matches_that_went_with_their_tournament(api, club, owner):
+    night = make_night(club, "knockout", 4).pair()
+    before = api.get(f"{LIST}?tournament={night.id}")
+    assert owner[0].delete(f"tournaments/{night.id}/").status_code == 204
+    deleted = api.get(f"{LIST}?since={before.json()['since']}").json()["deleted"]
+    assert (len(deleted), set(deleted)) == (2, set(ids(before)))
