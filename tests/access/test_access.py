@@ -119,6 +119,27 @@ def test_an_owners_read_only_token_gets_no_key_and_changes_nothing(worlds):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.slow
+def test_the_members_link_does_no_more_than_a_scorer_and_is_given_no_other_key(worlds):
+    ours, _theirs, _asker = worlds
+    things = ours.make("private")
+    asker = Asker({"friend": ours.member_key}, {})
+    secrets = ours.secrets("private", things["club"]).keys() - {ours.member_key}
+    keys = [word for word in secrets if len(word) == len(ours.member_key)]
+    faults = []
+    for row in ROWS:
+        address, body = row.filled(things)
+        if address != "/api/v1/schema/":
+            answer = asker.ask("friend", row.method, address, body, watch=True)
+            told = f"{address} {body}"
+            faults += [f"{row}: reads {key}" for key in _among(keys, answer, unless=told)]
+            if "scorer" not in people(row.who, "private") and (
+                answer.changed or not answer.refused
+            ):
+                faults.append(f"{row}: gets {answer.status}")
+    assert not faults, "\n".join(faults)
+
+
 def test_another_clubs_ids_do_not_work_in_ones_own(worlds):
     ours, theirs, asker = worlds
     faults = []

@@ -6,8 +6,10 @@ from clubs.access import Actor
 from clubs.models import Account, Invitation
 from clubs.services import clubs, members, passwords, players, teams, tokens
 from clubs.services.groups import start_group
+from clubs.services.member_links import replace_member_link
 from core.jobs import snapshots
 from rankings.selectors.nights import latest_night
+from rankings.services.queue import tick_players
 from rankings.services.seasons import create_season
 from rankings.services.uploads import start_upload
 from scoring import services as scoring
@@ -38,6 +40,8 @@ class World:
         self.name, self.things, self.credentials = name, {"results_file": RESULTS}, {}
         self._found_club()
         self._play_a_night()
+        self.member_key = replace_member_link(club=self.club, by=self.owner).member_key
+        tick_players(club=self.club, names=["Qusay", "Widad", "Lamis"], by=self.owner)
         self._run_tournaments()
         catch_up()
 
@@ -185,6 +189,7 @@ class World:
             self.pending_key: "organisers+card",
             things["invitation_key"]: "organisers",
             things["host_key"]: "host",
+            self.member_key: "organisers",
             "Zuhair": "members+key",
             "Widad": "members+card",
             "Qusay": "members",

@@ -82,6 +82,9 @@ class Scenery:
         result = {"totals": {"a": 41, "b": -9}}
         self.post(f"matches/{self.names['reported']}/result/", result, host)
         self.call("DELETE", f"matches/{self.names['deleted']}/", credential=host)
+        group = f"clubs/{first['club']}/"
+        self.call("PUT", group + "queue/", {"players": [*LONG, "Sami", "ليلى"]}, host)
+        self.names["night"] = self.call("GET", group + "nights/", None, host)["results"][0]["id"]
         self.add_four_hundred(first["club"], host)
 
     def add_four_hundred(self, club, host):

@@ -97,6 +97,7 @@ CARD_NIGHT = [
     Screen("player", "/m/{deleted}/", status=404),
     *pages("visitor", "/m/", "{match}/", "{won}/", "{match}/scoreboard/"),
     *pages("player", "/c/{group}/", "night/", "settings/"),
+    *pages("player", "/c/{group}/", "night/here/", "nights/", "nights/{night}/", "members-link/"),
 ]
 
 CLUB = [
