@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import asdict, replace
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from typing import Any
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, Sum
+from django.db.models import Case, QuerySet, Sum, When
 
 from scoring.models import as_side
 from tournaments import pairing as formats
@@ -17,12 +18,19 @@ from tournaments.models import (
     Pairing,
     Penalty,
     RulingKind,
+    SeriesMatch,
     Skip,
     Tournament,
 )
 
 Facts = dict[str, Any]
 """An event as JSON: small enough to store with the standings that were computed from it."""
+
+# The winner is null while the result does not count.
+_RESULT = (
+    Case(When(match__confirmed=True, match__deleted_at=None, then="match__winner")),
+    *("match__total_a", "match__total_b", "match__walkover"),
+)
 
 
 def load_event(tournament: Tournament) -> formats.Event:
@@ -55,7 +63,7 @@ def event_from(facts: Facts) -> formats.Event:
     entries = tuple(_entry(pk, out, away, rest, ruled) for pk, out, away, *rest in facts["entries"])
     rounds = tuple(
         plain.Round(
-            tuple(_pairing(*each) for each in pairings),
+            _plain_pairings(pairings),
             tuple(plain.Bye(entry, plain.ByeKind(kind)) for entry, kind in byes),
             tuple(map(tuple, line_up)),
         )
@@ -79,10 +87,14 @@ def _entry(
     return entry
 
 
-def _pairing(a: list[int], b: list[int], slot: str, result: list[Any] | None) -> plain.Pairing:
-    return plain.Pairing(tuple(a), tuple(b), _result(*result) if result else None, slot)
+def _plain_pairings(stored: list[Any]) -> tuple[plain.Pairing, ...]:
+    return tuple(
+        plain.Pairing(tuple(a), tuple(b), result and _result(*result), slot)
+        for a, b, slot, result in stored
+    )
 
 
+@lru_cache(8192)  # a large field has many of each
 def _result(winner: str, total_a: int, total_b: int, walkover: object) -> plain.Result:
     return plain.Result(as_side(winner), (total_a, total_b), bool(walkover))
 
@@ -90,22 +102,39 @@ def _result(winner: str, total_a: int, total_b: int, walkover: object) -> plain.
 def _rounds(tournament: Tournament) -> list[Any]:
     published = tournament.rounds.published()
     line_ups = dict(published.values_list("pk", "line_up"))
-    pairings: dict[int, list[Any]] = defaultdict(list)
-    tables = Pairing.objects.filter(round__in=list(line_ups)).order_by("pk", "series__number")
-    counts = Q(series__match__confirmed=True, series__match__deleted_at=None)
-    match = (f"series__match__{name}" for name in ("winner", "total_a", "total_b", "walkover"))
-    table = "round", "a", "a2", "b", "b2", "slot", "best_of", "last_match"
-    rows = tables.values_list(*table, ExpressionWrapper(counts, BooleanField()), *match)
-    for (round_, a, a2, b, b2, slot, best_of, last), own in groupby(rows, lambda row: row[:8]):
-        results = (_result(*row[9:]) if row[8] else None for row in own)
-        end = formats.play_series(results, best_of, last=last, needs_winner=bool(slot)).result
-        result = end and (end.winner or "", *end.totals, end.walkover)
-        pairings[round_].append(([a, a2] if a2 else [a], [b, b2] if b2 else [b], slot, result))
+    pairings = _pairings(Pairing.objects.filter(round__in=list(line_ups)))
     byes: dict[int, list[Any]] = defaultdict(list)
     resting = Bye.objects.filter(round__in=list(line_ups)).order_by("pk")
     for round_, entry, kind in resting.values_list("round", "entry", "kind"):
         byes[round_].append((entry, kind))
     return [(pairings[pk], byes[pk], line_up) for pk, line_up in line_ups.items()]
+
+
+def _pairings(tables: QuerySet[Pairing]) -> dict[int, list[Any]]:
+    """By round. A table's result is that of its one match, or of its series."""
+    columns = "pk", "round", "a", "a2", "b", "b2", "slot", "best_of"
+    rows = tables.order_by("pk").values_list(*columns, *_RESULT)
+    of_series = cache(partial(_series_results, tables))
+    pairings: dict[int, list[Any]] = defaultdict(list)
+    for pk, round_, a, a2, b, b2, slot, best_of, winner, total_a, total_b, walkover in rows:
+        if best_of > 1:
+            result = of_series().get(pk)
+        else:
+            result = None if winner is None else (winner, total_a, total_b, bool(walkover))
+        pairings[round_].append(((a, a2) if a2 else (a,), (b, b2) if b2 else (b,), slot, result))
+    return pairings
+
+
+def _series_results(tables: QuerySet[Pairing]) -> dict[int, tuple[str, int, int, bool]]:
+    links = SeriesMatch.objects.filter(pairing__in=tables.filter(best_of__gt=1))
+    terms = "pairing", "pairing__slot", "pairing__best_of", "pairing__last_match"
+    rows = links.order_by("pairing", "number").values_list(*terms, *_RESULT)
+    found = {}
+    for (pk, slot, best_of, last), own in groupby(rows, lambda row: row[:4]):
+        results = (None if row[4] is None else _result(*row[4:]) for row in own)
+        if end := formats.play_series(results, best_of, last=last, needs_winner=bool(slot)).result:
+            found[pk] = (end.winner or "", *end.totals, end.walkover)
+    return found
 
 
 def _entries(tournament: Tournament, *, next_round: int) -> list[Any]:

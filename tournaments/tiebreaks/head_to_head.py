@@ -57,8 +57,9 @@ def _mini_table(level: Sequence[int], played: Mapping[int, Sequence[Cell]]) -> M
     for entry in level:
         meetings = defaultdict(list)
         for cell in played[entry]:
-            for opponent in members.intersection(cell.opponents):
-                meetings[opponent].append(cell.points)
+            for opponent in cell.opponents:
+                if opponent in members:
+                    meetings[opponent].append(cell.points)
         against = tuple((opponent, fmean(taken)) for opponent, taken in meetings.items())
         total = tidy(sum(taken for _, taken in against))
         rows.append(MiniRow(entry, total, against, missing=len(level) - 1 - len(against)))

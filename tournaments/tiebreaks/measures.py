@@ -1,8 +1,9 @@
 """The tie-breaks that add up one part for each round."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from .head_to_head import MiniTable
 from .records import MISSED, PLAYED, WALKOVERS, WINS, Cell, Outcome, tidy
@@ -41,13 +42,37 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
+class _OwnParts(Sequence[Part]):
+    """Parts that are made only when they are read, since most are never shown."""
+
+    cells: Sequence[Cell]
+    values: Sequence[int]
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __getitem__(self, index: Any) -> Any:
+        return tuple(self)[index]
+
+    def __iter__(self) -> Iterator[Part]:
+        return map(Part, self.cells, self.values)
+
+
+@dataclass(frozen=True, slots=True)
 class Explanation:
     """`value` is the sum of the parts not cut, times `scale`; head-to-head has tables instead."""
 
     value: float
-    parts: tuple[Part, ...] = ()
+    parts: Sequence[Part] = ()
     scale: float = 1
     mini_tables: tuple[MiniTable, ...] = ()
+
+
+_OWN_VALUES: dict[Tiebreak, Callable[[Sequence[Cell]], list[int]]] = {
+    Tiebreak.WINS: lambda cells: [int(cell.outcome in WINS) for cell in cells],
+    Tiebreak.DIFFERENCE: lambda cells: [cell.scored - cell.conceded for cell in cells],
+    Tiebreak.SCORED: lambda cells: [cell.scored for cell in cells],
+}
 
 
 class Measures:
@@ -63,22 +88,17 @@ class Measures:
             Tiebreak.BUCHHOLZ: self._buchholz,
             Tiebreak.BUCHHOLZ_CUT1: self._buchholz_cut1,
             Tiebreak.SONNEBORN_BERGER: self._sonneborn_berger,
-            Tiebreak.WINS: self._each(lambda cell: int(cell.outcome in WINS)),
-            Tiebreak.DIFFERENCE: self._each(lambda cell: cell.scored - cell.conceded),
-            Tiebreak.SCORED: self._each(lambda cell: cell.scored),
         }
 
     def explain(self, tiebreak: Tiebreak, entry: int, scale: float) -> Explanation:
+        if tiebreak in _OWN_VALUES:
+            pending = Outcome.PENDING
+            cells = [cell for cell in self._lines[entry] if cell.outcome is not pending]
+            values = _OWN_VALUES[tiebreak](cells)
+            return Explanation(tidy(sum(values) * scale), _OwnParts(cells, values), scale)
         parts = tuple(self._parts[tiebreak](entry))
         total = sum(part.value for part in parts if not part.cut)
         return Explanation(tidy(total * scale), parts, scale)
-
-    def _each(self, value: Callable[[Cell], int]) -> Callable[[int], Iterable[Part]]:
-        return lambda entry: (
-            Part(cell, value(cell))
-            for cell in self._lines[entry]
-            if cell.outcome != Outcome.PENDING
-        )
 
     def _value_as_opponent(self, entry: int) -> float:
         value = self._points[entry]

@@ -1,10 +1,10 @@
 """Each entry's line of the crosstable."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .results import ByeKind, Pairing, Points, Result, Round, Side, System
+from .results import ByeKind, Pairing, Points, Round, System
 
 
 class Outcome(StrEnum):
@@ -25,6 +25,16 @@ PLAYED = frozenset({Outcome.WON, Outcome.DRAWN, Outcome.LOST})
 WALKOVERS = frozenset({Outcome.WALKOVER_WON, Outcome.WALKOVER_LOST})
 MISSED = frozenset({Outcome.WALKOVER_LOST, Outcome.ABSENT, Outcome.HALF_BYE})
 WINS = frozenset({Outcome.WON, Outcome.WALKOVER_WON, Outcome.BYE})
+# For each side, by the winner and whether it was a walkover.
+_OUTCOMES = {
+    ("a", False): (Outcome.WON, Outcome.LOST),
+    ("b", False): (Outcome.LOST, Outcome.WON),
+    (None, False): (Outcome.DRAWN, Outcome.DRAWN),
+    ("a", True): (Outcome.WALKOVER_WON, Outcome.WALKOVER_LOST),
+    ("b", True): (Outcome.WALKOVER_LOST, Outcome.WALKOVER_WON),
+    (None, True): (Outcome.WALKOVER_LOST, Outcome.WALKOVER_LOST),
+}
+_BOTH_PENDING = (Outcome.PENDING, Outcome.PENDING)
 
 
 # Not frozen: a large field makes thousands, and a frozen one takes four times as long to make.
@@ -65,7 +75,7 @@ def crosstable(
     for number, round_ in enumerate(rounds, 1):
         cells: dict[int, Cell] = {}
         for pairing in round_.pairings:
-            cells.update(_cells(number, pairing, worth))
+            _add_cells(cells, number, pairing, worth)
             if voided and any(entry in voided for entry in pairing.entries):
                 for entry in pairing.entries:
                     cells[entry] = Cell(number, Outcome.VOID, opponents=cells[entry].opponents)
@@ -79,26 +89,17 @@ def crosstable(
     return lines
 
 
-def _cells(
-    number: int, pairing: Pairing, worth: dict[Outcome, float]
-) -> Iterator[tuple[int, Cell]]:
+def _add_cells(
+    cells: dict[int, Cell], number: int, pairing: Pairing, worth: dict[Outcome, float]
+) -> None:
     result = pairing.result
     a, b = result.totals if result and not result.walkover else (0, 0)
+    for_a, for_b = _OUTCOMES[result.winner, result.walkover] if result else _BOTH_PENDING
     for outcome, own, others, scored, conceded in (
-        (_outcome(result, "a"), pairing.a, pairing.b, a, b),
-        (_outcome(result, "b"), pairing.b, pairing.a, b, a),
+        (for_a, pairing.a, pairing.b, a, b),
+        (for_b, pairing.b, pairing.a, b, a),
     ):
         points = worth.get(outcome, 0)
-        for entry in own:
-            partners = tuple(other for other in own if other != entry) if own[1:] else ()
-            yield entry, Cell(number, outcome, points, others, partners, scored, conceded)
-
-
-def _outcome(result: Result | None, side: Side) -> Outcome:
-    if result is None:
-        return Outcome.PENDING
-    if result.walkover:
-        return Outcome.WALKOVER_WON if result.winner == side else Outcome.WALKOVER_LOST
-    if result.winner is None:
-        return Outcome.DRAWN
-    return Outcome.WON if result.winner == side else Outcome.LOST
+        for place, entry in enumerate(own):
+            partners = own[:place] + own[place + 1 :] if len(own) > 1 else ()
+            cells[entry] = Cell(number, outcome, points, others, partners, scored, conceded)

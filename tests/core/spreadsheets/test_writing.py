@@ -1,5 +1,6 @@
 import io
 from datetime import datetime
+from decimal import Decimal
 
 import pytest
 from hypothesis import example, given
@@ -27,6 +28,16 @@ def test_xlsx_keeps_text_as_text_and_numbers_as_numbers():
     assert [(cell.value, cell.data_type) for cell in sheet[2]] == [("=1+1", "s"), (-8, "n")]
     assert (sheet.freeze_panes, sheet.sheet_view.rightToLeft) == ("A2", True)
     assert sheet.column_dimensions["A"].width == 33
+
+
+def test_xlsx_keeps_each_kind_of_value_in_its_own_column():
+    evening = datetime.fromisoformat("2024-02-01T20:30")
+    row = [evening.date(), evening, None, Decimal("7.5"), 1, True, " <&> "]
+    sheet = load_workbook(io.BytesIO(write_xlsx("abcdefg", [row, ["-x"]]))).active
+    values = [evening.replace(hour=0, minute=0), *row[1:]]
+    assert [cell.value for cell in sheet[2]] == values
+    assert [cell.data_type for cell in sheet[2]] == ["d", "d", "n", "n", "n", "b", "s"]
+    assert (sheet["A3"].quotePrefix, sheet["G2"].quotePrefix) == (True, False)
 
 
 @both_formats
