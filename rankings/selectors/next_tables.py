@@ -25,7 +25,7 @@ class NextTable:
     round: int | None = None
     table: int | None = None
     queued: bool = False
-    """Another match has the table first."""
+    """It waits for its `table`, or without one for the first that is free."""
 
 
 def live_entries(player: Player) -> QuerySet[Entry]:
@@ -52,7 +52,7 @@ def _in_tournament(entry: Entry, insider: bool) -> NextTable | None:
         partnership([each.name for each in opponents]),
         entry.tournament,
         card.round.number,
-        table.number,
+        table.pairing.table_given,
         queued=table.state == TableState.QUEUED,
     )
 

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
@@ -83,6 +85,10 @@ class Entry(models.Model):
     @property
     def paid(self) -> bool:
         return self.shares_paid >= len(self.player_ids)
+
+    @property
+    def owes(self) -> Decimal:
+        return self.tournament.share * (len(self.player_ids) - self.shares_paid)
 
     @property
     def card_url(self) -> str:

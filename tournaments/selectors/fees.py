@@ -27,5 +27,5 @@ def takings_of(tournament: Tournament, entries: Iterable[Entry]) -> Takings:
         paid=sum(entry.paid for entry in entries),
         unpaid=len(owing),
         collected=tournament.share * sum(entry.shares_paid for entry in entries),
-        owed=tournament.share * sum(len(entry.player_ids) - entry.shares_paid for entry in owing),
+        owed=sum((entry.owes for entry in owing), Decimal(0)),
     )

@@ -46,7 +46,7 @@ def test_a_bye_and_a_queue_for_a_table(club):
     night = make_night(club, size=5, tables=1).pair()
     assert "Round 1: Bye" in card(night, 5)
     first, second = night.tables
-    assert "Another match has this table first" in card(night, second.a[0].seed)
+    assert "Every table is in use" in card(night, second.a[0].seed)
     night.finish(first)
     assert "Another match has this table first" not in card(night, second.a[0].seed)
 

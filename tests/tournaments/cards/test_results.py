@@ -29,11 +29,12 @@ def test_one_team_reports_and_the_other_confirms(night, sides):
     assert "Confirm the result" not in ours.card
     for page in (theirs.card, words(theirs.sheet(table))):
         assert "You lost, −9 to 42 Your turn" in page
+    assert "css/locked" not in ours.sheet(table).content.decode()
     theirs.on(table, "confirm", revision=night.tables[0].match.revision)
     assert night.tables[0].settled
     assert "Only an organiser can change it now" in ours.card
     assert "Report a different score" not in ours.card
-    assert "data-locked" in ours.sheet(table).content.decode()
+    assert "css/locked" in ours.sheet(table).content.decode()
     revision = night.tables[0].match.revision
     assert ours.on(table, "report", a=50, b=0, revision=revision).status_code == 403
 

@@ -7,7 +7,13 @@ from clubs.access import actor_of
 from scoring.models import Match
 from scoring.protocols import Place
 from scoring.selectors.sheets import Sheet
-from tournaments.access import find_tournament, holds_any_card, is_organiser, pairing_of
+from tournaments.access import (
+    closed_to_teams,
+    find_tournament,
+    holds_any_card,
+    is_organiser,
+    pairing_of,
+)
 from tournaments.presenters.cards.situation import Situation
 from tournaments.selectors.opened_cards import card_at
 from tournaments.selectors.room import room_of
@@ -63,6 +69,7 @@ def _way_back(request: HttpRequest, match: Match) -> str:
         "match": match,
         "series": matches_of(pairing) if pairing and pairing.best_of > 1 else (),
         "holds_card": holds_card,
+        "locked": pairing is not None and closed_to_teams(pairing, match),
         "organises": is_organiser(actor, tournament),
     }
     return render_to_string("tournaments/cards/match.html#way_back", context)

@@ -17,7 +17,7 @@ _UNSCORED = (TableState.READY, TableState.QUEUED, TableState.DELETED, _WALKOVER)
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """Where one entry is in a round. With no table, `note` says why."""
+    """Where one entry is in a round. With no match, `note` says why."""
 
     entry: Listed
     table: int | None = None
@@ -90,7 +90,7 @@ def layout_of(showing: Showing, view: RoundView | None) -> str:
     """A digest of all that the pairings page shows and `scores_of` does not."""
     shown: list[object] = [len(showing.rounds)]
     if view:
-        shown += [(t.pairing.match_id, t.number, _names(*t.a, *t.b)) for t in view.tables]
+        shown += [(t.pairing.match_id, t.label, _names(*t.a, *t.b)) for t in view.tables]
         shown += [(t.is_series and t.series, t.pairing.when, t.pairing.where) for t in view.tables]
         shown += [(view.round.starts_at, view.round.where, showing.tournament.current_round)]
         shown += [(bye.kind, _names(bye.entry)) for bye in view.byes]
@@ -100,10 +100,11 @@ def layout_of(showing: Showing, view: RoundView | None) -> str:
 def seats_by_name(view: RoundView) -> list[Seat]:
     seats = [Seat(bye.entry, note=bye.label) for bye in view.byes]
     for table in view.tables:
+        queued = table.state == TableState.QUEUED
         for own, others in ((table.a, table.name_b), (table.b, table.name_a)):
             for entry in own:
                 partner = partnership([other.name for other in own if other is not entry])
-                seats.append(Seat(entry, table.number, others, partner, table.pairing.ahead > 0))
+                seats.append(Seat(entry, table.pairing.table_given, others, partner, queued))
     return sorted(seats, key=lambda seat: name_order(seat.entry))
 
 

@@ -16,6 +16,7 @@ from tournaments.access import holds_any_card, is_insider, is_organiser, tournam
 from tournaments.models import Announcement, Round, Stage, Tournament
 from tournaments.selectors import Listed, RoundView, Standing, Standings
 from tournaments.selectors.announcements import announcements_of
+from tournaments.selectors.texts import text_for
 
 PODIUM = 3
 
@@ -42,6 +43,10 @@ class Showing:
     @cached_property
     def announcements(self) -> list[Announcement]:
         return announcements_of(self.tournament, insider=self.insider)
+
+    @cached_property
+    def about(self) -> str:
+        return text_for(self.tournament, insider=self.insider)(self.tournament.about)
 
     @cached_property
     def places_left(self) -> int | None:
