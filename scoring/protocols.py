@@ -109,6 +109,9 @@ class MatchPolicy:
     def changed(self, change: MatchChange) -> None:
         """Follow a change up, or refuse it for what it would undo."""
 
+    def bid_changed(self, match: Match) -> None:
+        """The bid in play was entered or taken back."""
+
     def event_changed(self, club: Club, game: str) -> None:
         """A tournament has begun, voided results in bulk, or had its final places changed."""
 

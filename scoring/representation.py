@@ -171,6 +171,9 @@ class MatchSummarySerializer(OutcomeSerializer):
 
 class StoredMatchSerializer(MatchSummarySerializer):
     rematch = s.CharField(source="rematch.public_id", allow_null=True)
+    in_play = s.DictField(
+        allow_null=True, help_text="The bid of the hand being played: a hand less its result."
+    )
     held_hands = s.ListField(
         child=s.DictField(), help_text="Late hands that wait for an organiser's decision."
     )

@@ -1,4 +1,4 @@
-"""Entering, correcting and removing hands."""
+"""Entering, correcting and removing hands, and the bid of the one being played."""
 
 from dataclasses import replace
 
@@ -11,9 +11,12 @@ from scoring.api.base import MatchViewSet
 from scoring.api.serializers import (
     ConditionsSerializer,
     CorrectedHandSerializer,
+    InPlaySerializer,
     NewHandSerializer,
     RemovalSerializer,
+    TakenBackSerializer,
 )
+from scoring.protocols import Write
 from scoring.representation import MatchSerializer
 from scoring.rules import HandFacts
 
@@ -62,5 +65,24 @@ class HandsViewSet(MatchViewSet):
             number=self.kwargs["number"],
             move_dealers=self.query()["move_dealers"],
             write=self.write(),
+        )
+        return self.written(written)
+
+    @action(["PUT"], detail=True, url_path="in-play")
+    @operation(body=InPlaySerializer, query=ConditionsSerializer)
+    def in_play(self) -> Response:
+        """Show the bid of the hand being played, until the next hand is entered."""
+        body = self.body()
+        return self._set_bid(HandFacts.from_dict(body), body.get("number"), self.write(body))
+
+    @in_play.mapping.delete
+    @operation(query=TakenBackSerializer)
+    def take_back(self) -> Response:
+        """Take the bid in play back."""
+        return self._set_bid(None, self.query().get("number"), self.write())
+
+    def _set_bid(self, bid: HandFacts | None, number: int | None, write: Write) -> Response:
+        written = services.set_bid_in_play(
+            match_id=self.match_id, bid=bid, number=number, seen_at=write.revision, write=write
         )
         return self.written(written)

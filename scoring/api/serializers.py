@@ -62,6 +62,16 @@ class NewHandSerializer(ConditionsSerializer, HandFactsSerializer):
     )
 
 
+class TakenBackSerializer(ConditionsSerializer):
+    number = s.IntegerField(
+        required=False, allow_null=True, min_value=1, help_text="409 unless this hand is next."
+    )
+
+
+class InPlaySerializer(TakenBackSerializer, HandFactsSerializer):
+    pass
+
+
 class DetailsSerializer(Shape):
     players = s.ListField(
         child=s.CharField(allow_blank=True, allow_null=True),

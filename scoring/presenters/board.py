@@ -78,6 +78,10 @@ class Board:
         return self.say(*self.narrator.wording.standing(self.replay.position), between=" · ")
 
     @property
+    def in_play(self) -> str:
+        return self.say(*self.narrator.in_play(self.match.in_play))
+
+    @property
     def turn(self) -> list[str]:
         dealer = self.replay.next_dealer
         if dealer is None:
@@ -120,6 +124,7 @@ class Board:
             "finished": self.replay.finished,
             "closed": self.closed,
             "outcome": lines[-1].outcome if lines and lines[-1].counted else None,
+            "bid": match.in_play,
             "rematch": match.rematch_id,
             "deleted": match.deleted_at is not None,
             "setup": {

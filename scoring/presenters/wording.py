@@ -72,6 +72,9 @@ class Narrator:
             self._adjustment(hand) if hand.adjust else map(self.text, self.wording.summary(hand))
         )
 
+    def in_play(self, facts: dict[str, Any] | None) -> list[Phrase]:
+        return self.wording.in_play(HandFacts.from_dict(facts)) if facts else []
+
     def note(self, hand: HandFacts) -> str:
         return self.match.shown_text(hand.note, insider=self.insider)
 

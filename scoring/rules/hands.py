@@ -115,6 +115,14 @@ class HandFacts:
             facts["adjust"] = Score(*self.adjust)._asdict()
         return facts | {"auction": tuple(asdict(call) for call in self.auction)}
 
+    def as_json(self) -> dict[str, Any]:
+        """The facts that were entered, as they read when they come back from a JSON column."""
+        facts = self.as_dict()
+        return {
+            name: list(facts[name]) if isinstance(facts[name], tuple) else facts[name]
+            for name in self.given
+        }
+
     @property
     def given(self) -> dict[str, Any]:
         """The facts that were entered. Seat 0 and no tricks are facts too."""

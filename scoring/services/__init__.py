@@ -4,6 +4,7 @@ from scoring.services.changes import Edit, Written, change_match
 from scoring.services.corrections import correct_hand, remove_hand, undo_hand
 from scoring.services.endings import end_match, reopen_match, report_result, report_walkover
 from scoring.services.hands import record_hand, reopen_with_hand
+from scoring.services.in_play import set_bid_in_play
 from scoring.services.late_hands import decide_held_hands
 from scoring.services.matches import (
     Details,
@@ -34,6 +35,7 @@ __all__ = [
     "report_result",
     "report_walkover",
     "restore_match",
+    "set_bid_in_play",
     "start_match",
     "start_rematch",
     "undo_hand",

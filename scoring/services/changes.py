@@ -84,7 +84,7 @@ class LockedMatch:
             return
         if not even_deleted:
             check_kept(match)
-        if write.revision not in (None, match.revision):
+        if write.revision is not None and _changed_since(match, write.revision):
             raise Conflict(_("Someone else has changed this match. Look at it again, then retry."))
 
     def unchanged(self) -> Written:
@@ -105,10 +105,12 @@ class LockedMatch:
         sheet = Sheet.of(match, self.sheet.hands if done.hands is None else done.hands)
         match.revision += 1
         summarise(sheet)
+        if sheet.replay.finished or _deals(sheet) != _deals(self.sheet):
+            match.in_play = None
         change = MatchChange(sheet, action, self.write, self._result_before, self._confirmed_before)
         for policy in policies():
             policy.review(change)
-        update(match, (*SUMMARY_FIELDS, *POLICY_FIELDS, *done.fields))
+        update(match, (*SUMMARY_FIELDS, *POLICY_FIELDS, "in_play", *done.fields))
         _follow_up(change, done)
         return Written(sheet, changed=True)
 
@@ -160,6 +162,18 @@ def _follow_up(change: MatchChange, done: Edit) -> None:
         policy.changed(change)
     publish(match_topic(match.pk), partial(event_of, sheet))
     publish(club_topic(match.club_id))
+
+
+def _deals(sheet: Sheet) -> int:
+    """A penalty can come in the middle of a hand, so an adjustment is not one."""
+    return sum(not hand.adjust for hand in sheet.hands)
+
+
+def _changed_since(match: Match, revision: int) -> bool:
+    """A bid in play moves the revision on too, but spoils nobody's write."""
+    if not 0 < revision < match.revision:
+        return revision != match.revision
+    return match.changes.filter(revision__gt=revision).exclude(action=Action.REPEATED).exists()
 
 
 @Prepared

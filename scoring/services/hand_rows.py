@@ -45,5 +45,4 @@ def renumber(match: Match, *, start: int, by: int) -> None:
 
 
 def for_history(number: int, hand: HandFacts) -> dict[str, Any]:
-    given = {name: fact for name, fact in hand.as_dict().items() if fact or type(fact) is int}
-    return {"number": number, **given}
+    return {"number": number, **hand.as_json()}

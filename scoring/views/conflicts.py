@@ -29,6 +29,8 @@ def ask_about_hand(
     sheet = load_sheet(match_to_score(actor_of(request), match_id))
     theirs = sheet.hands[number - 1] if number and number <= len(sheet.hands) else None
     question = "same" if isinstance(conflict, MaybeSameHand) else "hand"
+    if theirs and theirs.adjust and not sheet.replay.finished:
+        question = "adjusted"
     context = {
         "question": f"scoring/conflicts/{question}.html",
         "late": is_before_zero(sheet.match, write_of(request).entered_at),

@@ -1,12 +1,13 @@
 // What every page does. Each of these only improves on a page that works without it.
 
-import "./ios15.js";
 import { csrfToken } from "./csrf.js";
 import { follow } from "./live.js";
 import { notify } from "./notices.js";
 import { pagesWithWaitingHands } from "./offline/kept.js";
 import { parse } from "./swap.js";
 import "./share.js";
+
+if (!window.HTMLDialogElement) import("./ios15.js");
 
 const connection = document.querySelector("[data-live]");
 if (connection) follow(connection);

@@ -96,7 +96,7 @@ def test_a_round_goes_from_the_desk_to_a_card_and_the_projector(browser, server)
     browser.fill("[data-table='2'] .side-a input", "41")
     browser.fill("[data-table='2'] .side-b input", "-8")
     browser.tap("[data-table='2'] .save")
-    eventually(lambda: -8 in [row["scored"] for row in organiser.get("standings/")["rows"]])
+    eventually(lambda: organiser.get("rounds/1/")["pairings"][1]["totals"] == {"a": 41, "b": -8})
 
     browser.driver.delete_all_cookies()
     browser.open(f"/t/{organiser.id}/card/{cedars['key']}/")

@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import expect_totals, tap_hand, wait_until_live, wait_until_sent
+from tests.browser.table import (
+    expect_totals,
+    tap_hand,
+    tap_opening,
+    tap_tricks,
+    wait_until_live,
+    wait_until_sent,
+)
 
 FIRST = {"side": "a", "bid": 8, "tricks": 9}
 THEIRS = {"side": "b", "bid": 7, "tricks": 10}
@@ -92,3 +99,34 @@ def test_a_late_undo_shows_the_other_phones_hand(phone, other_phone, choice, tot
     assert question.get_by_text("Try again").count() == 0
     question.get_by_text(choice).click()
     expect_settled(phone, *totals)
+
+
+PENALTY = {"adjust": {"a": -5, "b": 0}, "note": "Revoke"}
+
+
+def test_a_penalty_in_the_middle_of_a_hand_is_no_rival_to_it(phone, other_phone):
+    phone.context.set_offline(False)
+    tap_opening(phone, "b", 7)
+    other_phone("hands/", PENALTY)
+    expect_totals(phone, 4, 0)
+    tap_tricks(phone, 8)
+    expect_settled(phone, 4, 8)
+
+
+def test_waiting_hands_follow_a_penalty_and_cannot_replace_it(phone, other_phone):
+    tap_hand(phone, "b", 7, bid=7)
+    tap_hand(phone, "b", 7, bid=7)
+    other_phone("hands/", PENALTY)
+    question = question_on_return(phone)
+    expect(question).to_contain_text("Revoke")
+    assert question.get_by_text("Use mine instead").count() == 0
+    question.get_by_text("Add mine as the next hand").click()
+    expect_settled(phone, 4, 14)
+
+
+@pytest.mark.parametrize(("answer", "total"), [("count it once", 9), ("A new hand", 18)])
+def test_an_equal_hand_a_moment_later_is_asked_about(phone, answer, total):
+    phone.context.set_offline(False)
+    tap_hand(phone, "a", 9, bid=8)
+    phone.get_by_role("dialog").get_by_text(answer).click()
+    expect_settled(phone, total, 0)

@@ -2,7 +2,13 @@
 
 import pytest
 
-from tests.browser.table import expect_totals, tap_hand, wait_until_live, wait_until_sent
+from tests.browser.table import (
+    expect_totals,
+    tap_opening,
+    tap_tricks,
+    wait_until_live,
+    wait_until_sent,
+)
 
 
 def weight(requests, events):
@@ -36,24 +42,36 @@ def test_the_first_load_and_a_hand_late_in_a_long_match(device, server, locale):
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     network.on("Network.eventSourceMessageReceived", lambda e: streamed.append(e["data"].encode()))
+    streams = set()
+    network.on("Network.eventSourceMessageReceived", lambda e: streams.add(e["requestId"]))
 
     page.goto(f"/m/{match['id']}/key/{match['key']}/")
     wait_until_live(page)
     wait_for(page, lambda: streamed)
     asked, heard = len(requests), len(streamed)
 
-    tap_hand(page, "a", 9, bid=8)
+    packed = []
+    network.on("Network.dataReceived", lambda e: e["requestId"] in streams and packed.append(e))
+    tap_opening(page, "a", 8)
+    wait_for(page, lambda: streamed[heard:])
+    heard_bid = len(streamed)
+    tap_tricks(page, 9)
     wait_until_sent(page)
     expect_totals(page, 89, 80)
-    wait_for(page, lambda: streamed[heard:])
+    wait_for(page, lambda: streamed[heard_bid:])
 
     # The stream never finishes, and is weighed by its events.
     loaded = [request for request in requests[:asked] if request.resource_type != "eventsource"]
     loaded += filter(is_furniture, requests[asked:])
-    sent = [request for request in requests[asked:] if request not in loaded]
+    bid, hand = [request for request in requests[asked:] if request not in loaded]
     assert len(loaded) > 10
-    assert [request.url.split("/", 3)[3] for request in sent] == [f"m/{match['id']}/hands/"]
-    first_load, exchange = weight(loaded, streamed[:heard]), weight(sent, streamed[heard:])
-    print(f"first load {first_load} bytes; a hand {exchange}, {weight(sent, [])} without its echo")
+    assert [request.url.split("/")[-2] for request in (bid, hand)] == ["in-play", "hands"]
+    first_load, exchange = weight(loaded, streamed[:heard]), weight([hand], streamed[heard_bid:])
+    # The events travel compressed, which the two figures above take no credit for.
+    echoes = sum(event["encodedDataLength"] for event in packed)
+    both_taps = weight([bid, hand], []) + echoes
+    print(f"first load {first_load} bytes; a hand {exchange}; both taps, compressed {both_taps}")
     assert first_load <= 100_000
     assert exchange <= 10_000
+    assert echoes > 0
+    assert both_taps <= 10_000

@@ -24,6 +24,7 @@ from core.text.names import whole_number
 from scoring.models import Match
 from tournaments.access import is_insider
 from tournaments.models import Stage, Tournament
+from tournaments.presenters.public.bids import BidsInPlay
 from tournaments.presenters.public.pairings import layout_of, scores_of
 from tournaments.presenters.public.showing import Showing
 from tournaments.selectors import Listed, RoundView, version_of
@@ -31,6 +32,8 @@ from tournaments.selectors.rounds import tables_from
 from tournaments.topics import scores_topic, tournament_topic
 from tournaments.views.public.club import programme
 from tournaments.views.public.pages import RESULTS, frame
+
+_MOVED_BY_A_HAND = ("total_a", "total_b", "hand_count", "in_play")
 
 
 def feed(request: HttpRequest, actor: Actor, tournament: Tournament) -> Feed:
@@ -82,6 +85,7 @@ class _Scoreboard:
     _entries: dict[int, Listed] = field(default_factory=dict)
     _layout: str = ""
     _heading: str = ""
+    _bids: BidsInPlay = field(init=False)
 
     def render(self) -> Event:
         version = version_of(self.tournament)
@@ -89,12 +93,15 @@ class _Scoreboard:
             self._load(version)
         elif self._view:
             self._view = _with_latest_hands(self._view, self._entries)
-        scores = json_script(scores_of(self._view, self._layout), "scores")
-        return Event(version, self._heading + scores)
+        scores = scores_of(self._view, self._layout)
+        if self._view and self.page == "projector":
+            scores["bids"] = self._bids.at(self._view)
+        return Event(version, self._heading + json_script(scores, "scores"))
 
     def _load(self, version: int) -> None:
         showing = _afresh(self.tournament, self.insider)
         self._view, self._entries = None, showing.entries
+        self._bids = BidsInPlay(insider=self.insider)
         with suppress(NotFound):  # The round was taken back, as the page will find.
             self._view = showing.round_view(self.number)
         if self.page == "pairings":
@@ -107,10 +114,11 @@ class _Scoreboard:
 
 def _with_latest_hands(view: RoundView, entries: dict[int, Listed]) -> RoundView:
     rows = Match.objects.filter(pairing__round=view.round)
-    latest = {pk: rest for pk, *rest in rows.values_list("pk", "total_a", "total_b", "hand_count")}
+    latest = {row["pk"]: row for row in rows.values("pk", *_MOVED_BY_A_HAND)}
     for table in view.tables:
         if (match := table.match) and match.pk in latest:
-            match.total_a, match.total_b, match.hand_count = latest[match.pk]
+            for name in _MOVED_BY_A_HAND:
+                setattr(match, name, latest[match.pk][name])
     return replace(view, tables=tables_from([table.pairing for table in view.tables], entries))
 
 

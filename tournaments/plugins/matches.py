@@ -111,6 +111,10 @@ class TournamentPolicy(MatchPolicy):
         pairing = pairing_of(match)
         return pairing and series_at(pairing, match.club.visibility)
 
+    def bid_changed(self, match: Match) -> None:
+        if pairing := pairing_of(match):
+            publish(scores_topic(pairing.round.tournament_id))
+
     def fragment(self, place: Place, sheet: Sheet, request: HttpRequest | None) -> str:
         return match_fragment(place, sheet, request) if sheet.match.event else ""
 

@@ -16,6 +16,8 @@ class FortyOneWording(Wording[FortyOne]):
         "made": _("made %(bid)s"),
         "failed": _("failed %(bid)s"),
         "player_bid": _("%(player)s bid %(bid)s"),
+        "in_play": _("%(player)s bid %(bid)s."),
+        "in_all": _("That is %(sum)s of 13 tricks."),
         "player_made": _("%(player)s made %(bid)s"),
         "player_failed": _("%(player)s failed %(bid)s"),
         "above_zero": _("%(player)s is home, but %(partner)s must get above zero"),
@@ -31,7 +33,7 @@ class FortyOneWording(Wording[FortyOne]):
 
     def summary(self, hand: HandFacts) -> list[Phrase]:
         if hand.thrown_in:
-            return [Phrase("thrown_in"), *self.in_play(hand)]
+            return [Phrase("thrown_in"), *_each_bid("player_bid", hand)]
         return [
             Phrase("player_made" if made else "player_failed", {"player": seat, "bid": bid})
             for seat, (bid, made) in enumerate(zip(hand.bids, hand.made, strict=False))
@@ -49,9 +51,11 @@ class FortyOneWording(Wording[FortyOne]):
         ]
 
     def in_play(self, hand: HandFacts) -> list[Phrase]:
-        return [
-            Phrase("player_bid", {"player": seat, "bid": bid}) for seat, bid in enumerate(hand.bids)
-        ]
+        return [*_each_bid("in_play", hand), Phrase("in_all", {"sum": sum(hand.bids)})]
+
+
+def _each_bid(key: str, hand: HandFacts) -> list[Phrase]:
+    return [Phrase(key, {"player": seat, "bid": bid}) for seat, bid in enumerate(hand.bids)]
 
 
 WORDING = FortyOneWording

@@ -7,6 +7,8 @@ from scoring.games.tarneeb.rules import TRICKS, Tarneeb
 from scoring.rules import SIDES, HandFacts
 from scoring.rules.phrases import Phrase, Wording
 
+_SIGNS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
+
 
 class TarneebWording(Wording[Tarneeb]):
     words = {
@@ -19,8 +21,15 @@ class TarneebWording(Wording[Tarneeb]):
         "in_play_a": _("We bid %(bid)s."),
         "in_play_b": _("They bid %(bid)s."),
         "doubled": _("It is doubled."),
-        "down": _("%(tricks)s tricks bring it down."),
-        "down_by_one": _("One trick brings it down."),
+        "trump": _("Trump is %(suit)s."),
+        "no_trump": _("There is no trump."),
+        "down_1": _("One trick brings it down."),
+        "down_2": _("Two tricks bring it down."),
+        "down_3": _("Three tricks bring it down."),
+        "down_4": _("Four tricks bring it down."),
+        "down_5": _("Five tricks bring it down."),
+        "down_6": _("Six tricks bring it down."),
+        "down_7": _("Seven tricks bring it down."),
     }
 
     def notes(self, hand: HandFacts, outcome: str) -> Mapping[int, Phrase]:
@@ -33,12 +42,13 @@ class TarneebWording(Wording[Tarneeb]):
         return [Phrase(key, {"side": hand.side, "bid": hand.bid, "tricks": hand.tricks})]
 
     def in_play(self, hand: HandFacts) -> list[Phrase]:
-        enough = TRICKS + 1 - (hand.bid or 0)
-        return [
-            Phrase("in_play", {"side": hand.side, "bid": hand.bid}),
-            *([Phrase("doubled")] if hand.doubled else []),
-            Phrase("down", {"tricks": enough}) if enough > 1 else Phrase("down_by_one"),
-        ]
+        phrases = [Phrase("in_play", {"side": hand.side, "bid": hand.bid})]
+        if hand.doubled:
+            phrases.append(Phrase("doubled"))
+        if hand.trump:
+            suit = _SIGNS.get(hand.trump)
+            phrases.append(Phrase("trump" if suit else "no_trump", {"suit": suit}))
+        return [*phrases, Phrase(f"down_{TRICKS + 1 - (hand.bid or 0)}")]
 
 
 WORDING = TarneebWording

@@ -29,7 +29,7 @@ export function announce({ hands, outcome }) {
   const now = {
     hands: hands.length,
     won: Boolean(board.querySelector(".won")),
-    words: text(".column h2, .total, .headline, .turn").filter(Boolean).join(". "),
+    words: text(".column h2, .total, .headline, .in-play, .turn").filter(Boolean).join(". "),
   };
   if (last && now.words !== last.words) document.getElementById("announcer").textContent = now.words;
   const { cheers } = legend();

@@ -110,7 +110,7 @@ export class Outbox {
     if (!item || this.#sending || this.paused) return;
     this.#sending = true;
     this.#change((box) => Object.assign(box.items[0], { tried: true }));
-    const answer = await post(item);
+    const answer = await deliver(item);
     this.#sending = false;
     if (!answer) {
       this.#timer = setTimeout(() => this.send(), RETRY_MS);
@@ -135,24 +135,29 @@ function applied(hands, { kind, number, hand, takesBack }, waiting) {
   return [...hands.slice(0, number - 1), { ...hand, waiting }, ...hands.slice(number)];
 }
 
-/** Null means "try again": no answer, a server in trouble, or a café's sign-in page. */
-async function post({ url, number, hand, id, extra, at = Date.now(), takesBack = "" }) {
-  const waited = Math.min(Math.max(Math.floor((Date.now() - at) / 1000), 0), LONGEST_WAIT_S);
+/** Null means "try again": no answer, or a server in trouble. */
+export async function post(url, fields) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(url, {
       method: "POST",
-      body: new URLSearchParams({ ...hand, ...extra, number, waited, client_id: id, takes_back: takesBack }),
+      body: new URLSearchParams(fields),
       headers: { "Kaboot-Fragment": "1", "X-CSRFToken": csrfToken() },
       signal: abort.signal,
     });
-    const fragment = parse(await response.text());
-    const ours = fragment.querySelector(response.ok ? "#state" : "#choices, .notice");
-    return ours && response.status < 500 && response.status !== 429 ? { ok: response.ok, fragment } : null;
+    return response.status < 500 && response.status !== 429 ? { ok: response.ok, text: await response.text() } : null;
   } catch {
     return null;
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** An answer that is not Kaboot's, such as a café's sign-in page, is no answer. */
+async function deliver({ url, number, hand, id, extra, at = Date.now(), takesBack = "" }) {
+  const waited = Math.min(Math.max(Math.floor((Date.now() - at) / 1000), 0), LONGEST_WAIT_S);
+  const answer = await post(url, { ...hand, ...extra, number, waited, client_id: id, takes_back: takesBack });
+  const fragment = parse(answer?.text ?? "");
+  return fragment.querySelector(answer?.ok ? "#state" : "#choices, .notice") && { ok: answer.ok, fragment };
 }

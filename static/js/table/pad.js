@@ -7,6 +7,7 @@ const SHIELD_MS = 350;
 
 const pad = () => document.getElementById("pad");
 const own = () => games[server.state.setup.game].pad;
+const dealerIn = (data) => (data.get("dealer") ? { dealer: Number(data.get("dealer")) } : {});
 
 /** The value of the last `pick` button tapped, which is empty before a hand is begun. */
 export const picked = () => own().picked();
@@ -24,10 +25,17 @@ export function reset() {
 }
 
 /** The bid of the hand in the making, in a hand's own fields, or null. */
-export const bidInPlay = () => own().bid?.(new FormData(document.getElementById("hand"))) ?? null;
+export function bidInPlay() {
+  const data = new FormData(document.getElementById("hand"));
+  const bid = own().bid?.(data);
+  return bid ? { ...bid, ...dealerIn(data) } : null;
+}
 
 /** Put the pad where it would be had this bid been tapped here. */
-export const showBid = (bid) => own().showBid?.(bid);
+export function showBid(bid) {
+  document.getElementById("dealer").value = bid.dealer ?? "";
+  own().showBid(bid);
+}
 
 /** Under a double tap, the second would land on whichever button has just taken the first's place. */
 export function shield({ clientX, clientY, detail, target }) {
@@ -42,8 +50,7 @@ export function shield({ clientX, clientY, detail, target }) {
 export function read(form, button) {
   const data = new FormData(form);
   data.set(button.name, button.value);
-  const dealer = data.get("dealer") ? { dealer: Number(data.get("dealer")) } : {};
-  return data.has("redeal") ? { ...dealer, redeal: true } : { ...dealer, ...own().read(data) };
+  return { ...dealerIn(data), ...(data.has("redeal") ? { redeal: true } : own().read(data)) };
 }
 
 /** What an undo says about the hand that it takes back. */

@@ -92,6 +92,11 @@ function paintSheet({ lines }, setup, given) {
   sheet.scrollTop = 0;
 }
 
+export function paintBid(bid, setup) {
+  const phrases = bid ? games[setup.game].inPlay(bid) : [];
+  document.querySelector(".in-play")?.replaceChildren(...phrases.flatMap((phrase) => [tell(phrase, setup), " "]));
+}
+
 export function paint(played, setup) {
   const given = legend();
   paintBoard(played, setup, given);

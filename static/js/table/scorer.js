@@ -4,24 +4,30 @@ import { stayAwake } from "../awake.js";
 import { notify } from "../notices.js";
 import { keepPage, keepSheet, keptSheets } from "../offline/kept.js";
 import { parse } from "../swap.js";
+import { Bid } from "./bid.js";
 import { announce } from "./cheer.js";
 import { Outbox } from "./outbox.js";
 import * as pad from "./pad.js";
-import { legend, paint, say } from "./paint.js";
+import { legend, paint, paintBid, say } from "./paint.js";
 import { Question } from "./question.js";
 import { replay } from "./replay.js";
 import { moveOn, server } from "./server.js";
+
+const spelled = (facts) => (facts ? JSON.stringify(facts, Object.keys(facts).sort()) : "");
 
 export function keepScore() {
   const { url } = document.getElementById("pad").dataset;
   const outbox = new Outbox(url, { answered, refused });
   const question = new Question(outbox, outboxChanged);
+  const bid = new Bid(outbox, redraw);
   const hands = () => outbox.hands ?? server.state.hands;
   const play = (waiting) => replay(server.state.setup, terms(), waiting, pad.scored);
   let padSetup = JSON.stringify(server.state.setup);
   // Fixed at the first tap: if another phone enters that hand meanwhile, both mean the same one.
   let number = pad.picked() === "" ? null : hands().length + 1;
   let keptState = null;
+  let onPad = ""; // the bid, as it was last told
+  let restored = ""; // the bid that the page opened at, which lapses when the table's changes
   let undoNotice = null;
 
   /** Hands tapped before this phone heard that time was up may move the last hand on. */
@@ -38,6 +44,9 @@ export function keepScore() {
 
   function redraw() {
     question.retryIfStale();
+    while (hands()[number - 1]?.adjust) number += 1; // a penalty, in the middle of this hand
+    const inPlay = bid.of(hands().length + 1);
+    if (restored && (restored !== spelled(inPlay) || number !== hands().length + 1)) return startAgain();
     let { state } = server;
     if (state !== keptState && !server.copy) keepSheet(url, server.parts);
     keptState = state;
@@ -50,6 +59,7 @@ export function keepScore() {
       server.show();
       moveOn();
     }
+    paintBid(inPlay, server.state.setup);
     // A half-entered hand stays, even if another phone has just ended the match with it.
     pad.fit({ ...state, finished: state.finished && number === null }, outbox.items.length);
     announce(state);
@@ -71,6 +81,25 @@ export function keepScore() {
   function answered(fragment) {
     server.take(fragment);
     redraw();
+    bid.send();
+  }
+
+  /** Another phone's bid never moves this pad, which may be under a thumb. But a page opens at it. */
+  function restoreBid() {
+    const inPlay = number === null && !pad.picked() && bid.of(hands().length + 1);
+    if (!inPlay) return;
+    pad.fit({ ...server.state, hands: hands() }, outbox.items.length);
+    pad.showBid(inPlay);
+    [number, onPad, restored] = [hands().length + 1, spelled(pad.bidInPlay()), spelled(inPlay)];
+  }
+
+  function tellBid() {
+    const facts = pad.bidInPlay();
+    if (spelled(facts) !== onPad) {
+      [onPad, restored] = [spelled(facts), ""];
+      bid.tell(number ?? hands().length + 1, facts);
+    }
+    redraw();
   }
 
   function refused(item, fragment) {
@@ -82,22 +111,29 @@ export function keepScore() {
   function outboxChanged() {
     if (outbox.hands) outbox.totals = play(outbox.hands).totals;
     redraw();
+    bid.send();
   }
 
   function enter(item) {
     outbox.add({ ...item, timeUp: server.state.terms.hand_limit !== null }, server.state.hands);
+    bid.forget();
+    startAgain();
+  }
+
+  function goBack() {
+    if (onPad) bid.tell(number, null);
     startAgain();
   }
 
   function startAgain() {
-    number = null;
+    [number, onPad, restored] = [null, "", ""];
     pad.reset();
     outboxChanged();
   }
 
   function undo(form) {
     const last = hands()[hands().length - 1];
-    if (number !== null || !last) return startAgain();
+    if (number !== null || !last) return goBack();
     const item = { kind: "undo", url: form.action, number: hands().length };
     enter({ ...item, hand: pad.resultOf(last) });
     undoNotice = notify(say(legend().words.undone, item).textContent);
@@ -118,15 +154,17 @@ export function keepScore() {
     } else if (button?.name === "pick" && button.value) {
       number ??= hands().length + 1;
       pad.show(button.value);
+      tellBid();
     } else if (button?.name === "pick") {
-      startAgain();
+      goBack();
     } else {
       return;
     }
     event.preventDefault();
   });
 
-  document.addEventListener("htmx:afterSwap", ({ detail }) => detail.xhr && redraw());
+  document.addEventListener("change", ({ target }) => target.form?.id === "hand" && tellBid());
+  document.addEventListener("htmx:afterSwap", ({ detail }) => detail.xhr && tellBid());
   document.addEventListener("kaboot:connection", ({ detail }) => detail === "live" && outbox.send());
   addEventListener("online", () => outbox.send());
   addEventListener("storage", () => {
@@ -134,7 +172,9 @@ export function keepScore() {
     redraw();
   });
   takeKeptSheet();
+  restoreBid();
   keepPage(url);
   outbox.send();
+  bid.send();
   return redraw;
 }

@@ -20,7 +20,8 @@ function paint() {
   for (const [index, [state, winner, ...totals]] of scores.tables.entries()) {
     const table = tables[index];
     Object.assign(table.dataset, { state, winner });
-    write(table.querySelector(".state"), scores.words[state]);
+    table.classList.toggle("bid", Boolean(scores.bids?.[index]));
+    write(table.querySelector(".state"), scores.bids?.[index] || scores.words[state]);
     for (const [side, total] of table.querySelectorAll(".line > b").entries()) {
       write(total, String(totals[side] ?? "").replace("-", "−"));
     }
@@ -47,7 +48,7 @@ async function catchUp() {
     await fetchPage();
     fetching = false;
     // Otherwise the page is newer than the scores, and theirs are on the way.
-    if (scores !== asked) catchUp();
+    if (scores !== asked || scores.layout === laidOut().dataset.layout) catchUp();
   } catch {
     fetching = false;
     setTimeout(catchUp, RETRY_MS);

@@ -2,7 +2,7 @@
 
 import { SEATS, games, leader, seatAfter, sideOf } from "../js/table/replay.js";
 import { pad } from "./pad.js";
-import { value } from "./rules.js";
+import { sum, value } from "./rules.js";
 
 function sidesHome(totals, rules) {
   const enough = rules.partner_needs === "above_zero" ? 1 : 0;
@@ -33,6 +33,8 @@ games.forty_one = {
     if (!made) return [["thrown_in", {}], ...bids.map((bid, player) => ["player_bid", { player, bid }])];
     return bids.map((bid, player) => [made[player] ? "player_made" : "player_failed", { player, bid }]);
   },
+
+  inPlay: ({ bids }) => [...bids.map((bid, player) => ["in_play", { player, bid }]), ["in_all", { sum: sum(bids) }]],
 
   standing({ columns }, rules) {
     const home = sidesHome(columns, rules);

@@ -36,8 +36,9 @@ const pad = {
     return bid ? JSON.parse(JSON.stringify({ side, bid, bidder, trump, doubled })) : null;
   },
 
-  showBid({ side, bid, bidder, doubled }) {
+  showBid({ side, bid, bidder, trump = "", doubled }) {
     show(withSeat(`${side}${bid}`, bidder));
+    form().elements.trump.value = trump;
     if (form().elements.doubled) form().elements.doubled.checked = Boolean(doubled);
   },
 
@@ -63,6 +64,12 @@ games.tarneeb = {
   winner({ columns, totals }, rules) {
     const sunk = rules.lose_at !== null && Math.min(...columns) <= rules.lose_at;
     return sunk || Math.max(...columns) >= rules.target ? leader(totals) : null;
+  },
+
+  inPlay({ side, bid, doubled, trump }) {
+    const suit = { spades: "♠", hearts: "♥", diamonds: "♦", clubs: "♣" }[trump];
+    const details = [doubled && ["doubled"], trump && [suit ? "trump" : "no_trump", { suit }]];
+    return [["in_play", { side, bid }], ...details.filter(Boolean), [`down_${14 - bid}`]];
   },
 
   notes: ({ side, bid, tricks, doubled }) => ({ ["ab".indexOf(side)]: [doubled ? "bid_doubled" : "bid", { bid, tricks }] }),
