@@ -8,7 +8,7 @@ from clubs.models import Club, Role
 from core.api.operations import operation
 from core.api.shapes import Json, Shape
 from scoring.representation import GameField
-from scoring.rules import GAMES, house_rules_of, preset_for
+from scoring.rules import GAMES, house_rules_of, rules_asked
 from scoring.services.club_rules import default_rules, set_default_rules
 
 
@@ -39,6 +39,5 @@ class ClubRulesView(ClubView):
     def patch(self) -> Json:
         """Change them. Matches already started keep their own."""
         club, body, game = self.club_for(Role.ORGANISER), self.body(), self.kwargs["game"]
-        preset = preset_for(game, body["preset"]) if "preset" in body else {}
-        changes = {game: {**preset, **body.get("rules", {})}}
+        changes = {game: rules_asked(game, body)}
         return self.rules_of(set_default_rules(club=club, changes=changes, by=self.actor))

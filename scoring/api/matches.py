@@ -19,7 +19,7 @@ from scoring.api.serializers import ConditionsSerializer
 from scoring.models import Match, as_side
 from scoring.presenters.history import Historian, changes_of
 from scoring.representation import MatchSerializer
-from scoring.rules import GAMES, Score, preset_for
+from scoring.rules import GAMES, Score, preset_for, rules_asked
 from scoring.selectors.sheets import load_sheet
 from scoring.services.endings import result_of
 from scoring.services.keys import replace_key
@@ -27,9 +27,7 @@ from scoring.services.rematches import reseat_rematch
 
 
 def _details(body: Json, game: str) -> services.Details:
-    rules = body.get("rules")
-    if "preset" in body:
-        rules = {**preset_for(game, body["preset"]), **(rules or {})}
+    rules = rules_asked(game, body) if "preset" in body else body.get("rules")
     plain = {
         name: body.get(name) for name in ("players", "sides", "dealer", "played_at", "friendly")
     }

@@ -68,6 +68,12 @@ def preset_for(game: str, name: str) -> Mapping[str, object]:
     return house_rules_of(rules_for(game, presets[name].rules))
 
 
+def rules_asked(game: str, request: Mapping[str, Any]) -> dict[str, object]:
+    """A request's `rules`, laid over its `preset`. It may have neither."""
+    preset = preset_for(game, request["preset"]) if "preset" in request else {}
+    return {**preset, **(request.get("rules") or {})}
+
+
 def house_rules_of(rules: Rules) -> dict[str, object]:
     return {rule.name: getattr(rules, rule.name) for rule in rules.house_rules}
 

@@ -24,7 +24,7 @@ from scoring import services
 from scoring.access import match_to_score
 from scoring.forms.matches import MatchEditForm, MatchForm, NewcomersForm
 from scoring.models import SEAT_FIELDS, Match
-from scoring.rules import GAMES, SIDES, rules_for
+from scoring.rules import GAMES, SIDES, preset_for, rules_for
 from scoring.services.rematches import is_seated_as, queued_seats, reseat_rematch
 from scoring.views.recent import recent_clubs
 from scoring.views.writes import write_of
@@ -41,7 +41,8 @@ def start(request: HttpRequest, game: str) -> HttpResponse:
     club = club_for(actor, slug, Role.SCORER) if slug else None
     if request.method == "GET" and "club" not in request.GET:
         club = next(filter(actor.has_role, recent_clubs(request, actor)), None)
-    rules = rules_for(game, club.default_rules.get(game, {}) if club else {})
+    preset = preset_for(game, request.GET["preset"]) if request.GET.get("preset") else {}
+    rules = rules_for(game, club.default_rules.get(game, {}) if club else {}, preset)
     starting = request.method == "POST" and "set_up" not in request.POST
     seats = {name: request.GET.get(name) for name in SEAT_FIELDS}
     form = MatchForm(request.POST if starting else None, rules=rules, initial=seats)

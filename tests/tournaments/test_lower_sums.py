@@ -105,3 +105,15 @@ def test_only_an_organiser_adds_changes_or_removes_an_adjustment(api, club, memb
         assert each.put(f"{path}1/", hand).status_code == 403
     assert others[0].post(path, hand).json()["seat_totals"] == [-2, 3, 3, 3]
     assert others[0].put(f"{path}2/", penalty).status_code == 403
+
+
+def test_a_tournament_takes_a_preset_by_name(api, club, member):
+    organiser = api.using(member(club, "organiser").token)
+    body = {"name": "Cup", "game": "forty_one", "format": "swiss", "preset": "lebanese_400"}
+    made = organiser.post(
+        f"clubs/{club.slug}/tournaments/", body | {"rules": {"target": 61}}
+    ).json()
+    assert (made["rules"]["values"], made["rules"]["target"]) == ("lebanese", 61)
+    path = f"tournaments/{made['id']}/"
+    assert organiser.patch(path, {"preset": "syrian"}).json()["rules"]["values"] == "face"
+    assert organiser.patch(path, {"preset": "egyptian"}).status_code == 400

@@ -78,6 +78,7 @@ class NewTournamentSerializer(Shape):
         12, 3, coerce_to_string=False, required=False, allow_null=True, help_text="For each entry."
     )
     currency = s.CharField(required=False, allow_blank=True, allow_null=True)
+    preset = s.CharField(required=False, help_text="House rules to start from, by name.")
     rules = s.DictField(required=False, allow_null=True, help_text="House rules, from now on.")
     rounds = _number("Rounds before any playoff. Null suits them to the field.")
     legs = _number()

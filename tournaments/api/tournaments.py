@@ -15,12 +15,21 @@ from clubs.models import Role
 from core.api.operations import operation
 from core.api.shapes import Json
 from core.errors import Forbidden
+from scoring.rules import rules_asked
 from tournaments import selectors, services
 from tournaments.access import cards_held
 from tournaments.api import answers, requests
 from tournaments.api.base import TournamentView, TournamentViewSet
 from tournaments.models import Tournament
 from tournaments.pairing import Format, Settings, playing_minutes, suggest, total_rounds
+
+
+def _without_preset(body: Json, game: str = "") -> Json:
+    """The services know only rules."""
+    if "preset" in body:
+        body["rules"] = rules_asked(body.get("game") or game, body)
+        del body["preset"]
+    return body
 
 
 class ClubTournamentsViewSet(ListModelMixin, ClubViewSet):
@@ -36,7 +45,7 @@ class ClubTournamentsViewSet(ListModelMixin, ClubViewSet):
         """Create a tournament. Its house rules start from the club's."""
         club = self.club_for(Role.ORGANISER)
         with timezone.override(club.zone):
-            options = self.body()
+            options = _without_preset(self.body())
         made = services.create_tournament(club=club, by=self.actor, **options)
         return self.answer(made, in_full=True)
 
@@ -55,7 +64,7 @@ class TournamentsViewSet(RetrieveModelMixin, TournamentViewSet):
         """Change settings. One that the rounds so far have fixed is 409."""
         tournament = self.to_run()
         with timezone.override(tournament.club.zone):
-            options = self.body()
+            options = _without_preset(self.body(), tournament.game)
         return services.edit_tournament(tournament=tournament, by=self.actor, **options)
 
     @operation(status=204)

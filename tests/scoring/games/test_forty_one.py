@@ -202,3 +202,13 @@ def test_the_rules_page_follows_the_matchs_values(client, new_table):
     table = new_table(game="forty_one", preset="lebanese_400")
     assert ">27<" not in client.get("/rules/forty_one/").text
     assert ">27<" in client.get("/rules/forty_one/", {"match": table.id}).text
+
+
+def test_the_rules_page_shows_any_preset_and_starts_a_match_with_it(client, db):
+    page = client.get("/rules/forty_one/?preset=lebanese_400").text
+    assert ">27<" in page
+    start = client.get(re.search(r'href="(/new/[^"]+)', page)[1]).context["form"]
+    assert re.findall(r'value="(\w+)"[^>]*checked', str(start.rules_form["preset"])) == [
+        "lebanese_400"
+    ]
+    assert client.get("/rules/forty_one/?preset=texan").status_code == 400
