@@ -13,6 +13,7 @@ def migrate(*targets):
     return executor.migrate(targets or executor.loader.graph.leaf_nodes()).apps
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_what_each_side_said_of_a_result_outlives_the_upgrade(club):
     night = make_night(club, "swiss", 6, rounds=3, confirmation="opponent").play(1).pair()
@@ -38,6 +39,7 @@ def test_what_each_side_said_of_a_result_outlives_the_upgrade(club):
     assert night.play().tournament.status == "finished"
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_match_that_was_queuing_still_waits_for_its_table(club):
     night = make_night(club, "swiss", 8, tables=2).pair()

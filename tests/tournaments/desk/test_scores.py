@@ -86,7 +86,7 @@ def test_a_walkover_can_be_given_and_cleared(desk):
 
 def test_a_match_moved_to_a_busy_table_queues(desk):
     page = desk.press("desk-move", desk.night.tables[1].pairing.pk, table="١")
-    assert "Not started 1 Waiting for the table 1" in words(page)
+    assert "Not started 1 Waiting for a table 1" in words(page)
 
 
 def test_a_correction_that_voids_a_later_match_needs_agreement(desk_for):

@@ -82,7 +82,7 @@ def test_headings_are_in_the_readers_language(night):
     assert load_workbook(io.BytesIO(book)).active.sheet_view.rightToLeft
 
 
-@pytest.mark.parametrize("name", ["entries.csv", "results.pdf"])
+@pytest.mark.parametrize("name", ["hands.csv", "results.pdf"])
 def test_other_files_are_not_found(night, name):
     assert get(night, f"export/{name}").status_code == 404
 
