@@ -72,6 +72,20 @@ def test_a_waiting_hand_outlives_its_page_and_is_asked_about(browser, server):
     browser.sees_totals(1, 1)
 
 
+def test_four_bids_outlive_a_reload_and_are_scored(browser, server):
+    match = server.api("POST", "matches/", {"game": "forty_one", "dealer": 3}).json()
+    browser.open(f"/m/{match['id']}/key/{match['key']}/")
+    browser.sees(LIVE)
+    for bid in (3, 4, 2, 3):
+        browser.tap(f"[data-bid='{bid}']")
+    browser.driver.refresh()
+    browser.sees(".in-play", "That is 12 of 13 tricks.")
+    browser.tap(".speakers label", "4")
+    browser.tap("[name=played]")
+    path = f"matches/{match['id']}/"
+    eventually(lambda: server.api("GET", path).json()["seat_totals"] == [3, -4, 2, 3])
+
+
 def test_a_watcher_follows_in_arabic(browser, server):
     match = server.api("POST", "matches/", {"game": "tarneeb"}).json()
     browser.open(f"/m/{match['id']}/")
