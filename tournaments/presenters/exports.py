@@ -1,6 +1,7 @@
 """A tournament's standings and results as files for a spreadsheet."""
 
 from collections.abc import Iterator
+from datetime import tzinfo
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -10,7 +11,8 @@ from core.spreadsheets.writing import Value
 from core.web.downloads import download
 from tournaments import pairing as formats
 from tournaments.models import TIEBREAK_LABELS, Tournament
-from tournaments.selectors import RoundView, TableState, entries_of, listed_entries, round_views
+from tournaments.presenters.series import series_in_words
+from tournaments.selectors import RoundView, entries_of, listed_entries, round_views
 from tournaments.selectors.events import load_event
 from tournaments.selectors.rulings import Ruled, rulings_of
 from tournaments.selectors.standings import plain_number
@@ -105,22 +107,49 @@ def _entries(tournament: Tournament, insider: bool) -> Sheet:
 
 
 def _results(tournament: Tournament, insider: bool) -> Sheet:
-    header = [
-        *(_("Round"), _("Table"), _("Side A"), _("Side B")),
-        *(_("Score A"), _("Score B"), _("Winner"), _("Status")),
-    ]
+    """A row for each match. Series and dates add columns only to a tournament that has them."""
     rounds = round_views(tournament, insider=insider)
-    return header, [row for view in rounds for row in _round_rows(view)]
+    tables = [table for view in rounds for table in view.tables]
+    columns = {
+        "round": _("Round"),
+        "table": _("Table"),
+        "a": _("Side A"),
+        "b": _("Side B"),
+        "score_a": _("Score A"),
+        "score_b": _("Score B"),
+        "winner": _("Winner"),
+        "status": _("Status"),
+    }
+    if any(table.is_series for table in tables):
+        columns |= {"match": _("Match"), "series": _("Series")}
+    if tournament.has_fixtures or any(table.pairing.when for table in tables):
+        columns |= {"when": _("Date and time"), "where": _("Venue")}
+    rows = [row for view in rounds for row in _round_rows(view, tournament.club.zone)]
+    return list(columns.values()), [[row.get(name) for name in columns] for row in rows]
 
 
-def _round_rows(view: RoundView) -> Iterator[list[Value]]:
+def _round_rows(view: RoundView, zone: tzinfo) -> Iterator[dict[str, Value]]:
     for table in view.tables:
-        match, names = table.match, {"a": table.name_a, "b": table.name_b}
-        result = match.result if match and table.state != TableState.DELETED else None
-        totals = result.totals if result and not result.walkover else (None, None)
-        winner = names[result.winner] if result and result.winner and table.settled else None
-        walkover = result and result.walkover and table.settled
-        status = _("A walkover") if walkover else str(table.state.label)
-        yield [view.number, table.number, *names.values(), *totals, winner, status]
+        pairing, series = table.pairing, table.series
+        shared: dict[str, Value] = {
+            "round": view.number,
+            "table": pairing.table_given,
+            "a": table.name_a,
+            "b": table.name_b,
+            "series": series_in_words(series, pairing.best_of),
+            "when": pairing.when and pairing.when.astimezone(zone).replace(tzinfo=None),
+            "where": pairing.where,
+        }
+        for number, match in enumerate(table.matches, 1):
+            row, counts = shared | {"match": number}, number <= series.counted
+            result = None if match.deleted_at else match.result
+            if result and not result.walkover:
+                row["score_a"], row["score_b"] = result.totals
+            if result and counts:
+                row["winner"] = result.winner and shared[result.winner]
+                row["status"] = _("A walkover") if result.walkover else _("Finished")
+            else:
+                row["status"] = str(table.state.label) if match == table.match else _("Not counted")
+            yield row
     for bye in view.byes:
-        yield [view.number, None, bye.entry.name, None, None, None, None, bye.label]
+        yield {"round": view.number, "a": bye.entry.name, "status": bye.label}

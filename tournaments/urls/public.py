@@ -8,6 +8,7 @@ paper = [
     path("cards/", printing.cards, name="tournament-print-cards"),
     path("door/", printing.door, name="tournament-print-door"),
     path("pairings/", printing.pairings, name="tournament-print-pairings"),
+    path("fixtures/", printing.fixtures, name="tournament-print-fixtures"),
     path("sheets/", printing.sheets, name="tournament-print-sheets"),
     path("standings/", printing.standings, name="tournament-print-standings"),
     path("bracket/", printing.bracket, name="tournament-print-bracket"),

@@ -10,7 +10,10 @@ from tournaments.models import Tournament
 from tournaments.presenters.public.pairings import LiveTable, live_tables
 from tournaments.presenters.public.showing import Showing
 from tournaments.presenters.public.standings import group_name, lay_out_standings
+from tournaments.presenters.series import best_of_in_words
 from tournaments.selectors import Standing
+
+_WHEN = "D j M Y · H:i"
 
 
 def standings_poster(tournament: Tournament) -> Poster:
@@ -22,6 +25,8 @@ def standings_poster(tournament: Tournament) -> Poster:
     layout = lay_out_standings(showing)
     by_group = tournament.groups > 1 and not layout.in_bracket
     rows = sorted(showing.standings.rows, key=lambda row: (row.rank, row.group))
+    if (event := showing.standings.event) and event.has_divisions:
+        rows.sort(key=lambda row: row.group)
     champions = [row for row in showing.podium if row.rank == 1]
     lines = [
         Line(
@@ -48,7 +53,7 @@ def _standing(showing: Showing, row: Standing, *, in_bracket: bool) -> str:
 def _invitation(tournament: Tournament) -> list[str]:
     start = tournament.starts_at and tournament.starts_at.astimezone(tournament.club.zone)
     facts = [
-        start and formats.date_format(start, "D j M Y · H:i"),
+        start and formats.date_format(start, _WHEN),
         tournament.venue and isolate(tournament.venue),
         tournament.takes_registrations and _("Registration is open"),
     ]
@@ -62,6 +67,10 @@ def round_poster(tournament: Tournament, number: int | None) -> Poster:
         return standings_poster(tournament)
     lines = [_table(each) for each in live_tables(view)]
     notes = [f"{bye.label}: {isolate(bye.entry.name)}" for bye in view.byes[:3]]
+    if lengths := {table.pairing.best_of for table in view.tables if table.is_series}:
+        notes.insert(0, best_of_in_words(max(lengths)))
+    if start := view.round.starts_at:
+        notes.insert(0, formats.date_format(start.astimezone(tournament.club.zone), _WHEN))
     path = reverse("tournament-round", args=[tournament.public_id, view.number])
     subtitle = f"{view.round} · {_('Pairings')}"
     return Poster(path, isolate(tournament.name), subtitle, lines, notes)
@@ -70,6 +79,8 @@ def round_poster(tournament: Tournament, number: int | None) -> Poster:
 def _table(live: LiveTable) -> Line:
     table = live.table
     a, b = map(figure, live.totals) if live.totals else ("", "")
+    if table.is_series and not (table.result and table.result.walkover):
+        a, b = map(figure, table.series.wins)
     return Line(table.name_a, a, table.label, rival=Line(table.name_b, b))
 
 

@@ -15,13 +15,14 @@ from core.errors import NotFound
 from core.text.names import name_key, whole_number
 from core.web.addresses import absolute_url, qr_code, shareable_url
 from scoring.models import game_choices
-from scoring.presenters.wording import rules_in_force
 from scoring.rules import GAMES, rules_for
 from tournaments.access import entry_of
 from tournaments.models import EntryStatus
 from tournaments.presenters.exports import export
 from tournaments.presenters.public.bracket import draw_bracket
+from tournaments.presenters.public.fixtures import lay_out_fixtures
 from tournaments.presenters.public.pairings import live_tables, seats_by_name
+from tournaments.presenters.public.score_sheets import ScoreSheet, sheets_for
 from tournaments.presenters.public.showing import Showing, showing_for
 from tournaments.presenters.public.standings import lay_out_standings
 from tournaments.selectors import RoundView, entries_of
@@ -32,7 +33,6 @@ T = TypeVar("T")
 
 CARDS_A_PAGE = 6
 SHEETS_A_PAGE = 2
-HANDS_A_SHEET = 20
 
 
 @require_safe
@@ -89,17 +89,14 @@ def sheets(request: HttpRequest, tournament_id: str) -> HttpResponse:
         raise NotFound(_("Kaboot does not score that game."))
     rules = GAMES[game](**tournament.rules) if game == tournament.game else rules_for(game)
     view = _asked_round(request, showing)
-    blank: Sequence[object] = [None] * SHEETS_A_PAGE
-    return _paper(
-        request,
-        showing,
-        "sheets",
-        view=view,
-        rules=rules,
-        rules_in_force=rules_in_force(rules),
-        hands=range(1, min(rules.max_hands or HANDS_A_SHEET, HANDS_A_SHEET) + 1),
-        pages=_in_pages(view.tables, SHEETS_A_PAGE) if view else [blank],
-    )
+    made = sheets_for(view) if view else [ScoreSheet(rules)] * SHEETS_A_PAGE
+    return _paper(request, showing, "sheets", view=view, pages=_in_pages(made, SHEETS_A_PAGE))
+
+
+@require_safe
+def fixtures(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    showing = showing_for(request, tournament_id)
+    return _paper(request, showing, "fixtures", **lay_out_fixtures(showing))
 
 
 @require_safe
