@@ -28,6 +28,7 @@ COLUMNS = (
     "disqualified",
     "voided",
     "may_have_title",
+    "in_hand",
 )
 """Add to the end only: a row that was stored with fewer columns must still read."""
 

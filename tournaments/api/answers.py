@@ -331,6 +331,7 @@ class StandingSerializer(RankedSerializer):
     entry = s.IntegerField(source="entry.id")
     name = s.CharField(source="entry.name")
     played = s.IntegerField()
+    in_hand = s.IntegerField(help_text="In a league, how many fewer than the most in its group.")
     won = s.IntegerField()
     drawn = s.IntegerField()
     lost = s.IntegerField()

@@ -1,3 +1,4 @@
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -166,6 +167,13 @@ class Tournament(models.Model):
             own = self.stages.get(name, {})
             best_of, rules = own.get("best_of", best_of), rules | own.get("rules", {})
         return best_of, rules
+
+    def date_of_round(self, number: int) -> datetime | None:
+        """A league's rounds start at the same time of day, whatever the clocks have done."""
+        if not (self.has_fixtures and self.starts_at):
+            return None
+        first = self.starts_at.astimezone(self.club.zone)
+        return (first + timedelta(days=self.every_days * (number - 1))).astimezone(UTC)
 
     def has_closed(self, number: int) -> bool:
         """Whether a later round rests on this one."""

@@ -29,6 +29,8 @@ def standings(event: Event) -> list[Row]:
     Those who can still win it share first place, and those outside it follow in league order.
     """
     rows = league_table(event)
+    if event.settings.fixtures:
+        rows = _with_matches_in_hand(rows, event.withdrawn)
     if event.settings.groups > 1 and not event.has_divisions:
         rows.sort(key=lambda row: (row.disqualified, merit(row, row.rank, event.settings.rank_by)))
     drawn = bracket(event) if event.bracket_rounds else None
@@ -90,3 +92,15 @@ def _level(rows: Iterable[Row], *, by_group: bool) -> list[tuple[int, ...]]:
         if not row.disqualified:
             sharing[by_group and row.group, row.rank].append(row.entry)
     return [tuple(entries) for entries in sharing.values() if len(entries) > 1]
+
+
+def _with_matches_in_hand(rows: list[Row], withdrawn: set[int]) -> list[Row]:
+    """One that withdrew is no measure, since all of its fixtures became walkovers at once."""
+    most: dict[int, int] = {}
+    for row in rows:
+        if row.entry not in withdrawn:
+            most[row.group] = max(row.played, most.get(row.group, 0))
+    return [
+        row if row.entry in withdrawn else replace(row, in_hand=most[row.group] - row.played)
+        for row in rows
+    ]

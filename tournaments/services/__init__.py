@@ -7,7 +7,7 @@ with an error from `core.errors`. It works on a fresh, locked copy, so use what 
     settings      create_tournament(club, **Options), edit_tournament(tournament, **Options),
                   delete_tournament; locked_options says what a form should leave out
     entries       add_entry (late ones too), edit_entry (name, players, seed, fixed table),
-                  substitute, remove_entry, replace_key, seed_entries
+                  substitute, remove_entry, replace_key, seed_entries, set_groups
     imports       import_entries(source, dry_run) -> EntryImport
     registration  register, admit_entry, check_in, check_in_everyone, draw_teams
     absences      skip_round, cancel_skip, withdraw, reinstate, penalise, remove_penalty
@@ -49,6 +49,7 @@ from tournaments.services.entries import (
     remove_entry,
     replace_key,
     seed_entries,
+    set_groups,
     substitute,
 )
 from tournaments.services.fees import mark_paid
@@ -130,6 +131,7 @@ __all__ = [
     "schedule_round",
     "schedule_table",
     "seed_entries",
+    "set_groups",
     "settle_tie",
     "skip_round",
     "start_clock",

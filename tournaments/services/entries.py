@@ -1,7 +1,7 @@
 """Adding, changing and removing entries, and putting them in order."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 
 from django.conf import settings
@@ -111,6 +111,14 @@ def edit_entry(
             record(tournament, Deed.ENTRY_EDITED, by, entries=[entry.pk])
         take_stock(tournament)
         return entry
+
+
+def set_groups(*, tournament: Tournament, groups: Mapping[int, int], by: Actor) -> None:
+    """The group of each of these entries, by id: all or none."""
+    with running(tournament, by) as tournament:
+        for entry in tournament.entries.filter(pk__in=groups):
+            if groups[entry.pk] != (entry.group or 0):
+                edit_entry(entry=entry, group=groups[entry.pk], by=by)
 
 
 def substitute(

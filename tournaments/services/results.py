@@ -80,9 +80,10 @@ def enter_series(
         if pairing is None or pairing.match is None:
             raise NotFound(_("This tournament has no such match. Its round may have changed."))
         pairing.round.tournament = tournament
-        _check_slip(pairing, lines)
+        out_of_time = bool(pairing.last_match) or is_out_of_time(pairing, pairing.match)
+        _check_slip(pairing, lines, out_of_time=out_of_time)
         was_open = unsettled(tournament).filter(pk=pairing.pk).exists()
-        if pairing.last_match or is_out_of_time(pairing, pairing.match):
+        if out_of_time:
             pairing.last_match = len(lines)
             pairing.save(update_fields=["last_match"])
         for index, line in enumerate(lines):
@@ -99,14 +100,21 @@ def enter_series(
         follow_result(pairing, write, newly_counts=was_open)
 
 
-def _check_slip(pairing: Pairing, lines: Sequence[SlipLine]) -> None:
+def _check_slip(pairing: Pairing, lines: Sequence[SlipLine], *, out_of_time: bool) -> None:
     if not lines:
         raise Invalid(_("Type the final score of both sides."))
     results = [plain.Result(line.winner or line.totals.leader) for line in lines]
-    if (decided := play_series(results, pairing.best_of).counted) < len(lines):
+    series = play_series(results, pairing.best_of)
+    if series.counted < len(lines):
         raise Invalid(
             _("Match %(number)s decided the series. Check the scores, or leave out the rest."),
-            number=decided,
+            number=series.counted,
+        )
+    following = matches_in_order(pairing)[len(lines) :][:1]
+    if not (series.result or out_of_time) and any(m.result and not m.walkover for m in following):
+        raise Conflict(
+            _("Match %(number)s has a result too. Type it, or clear it first."),
+            number=len(lines) + 1,
         )
 
 

@@ -39,6 +39,7 @@ from tournaments.services.changes import checked_text, record, running, tell_ran
 from tournaments.services.field import fill_places
 from tournaments.services.matches import renew_fixtures
 from tournaments.services.progress import drop_draft, take_stock
+from tournaments.services.storage import redate_rounds
 
 MOST_ROUNDS = 500
 MOST_TABLES = 1000
@@ -144,6 +145,8 @@ def edit_tournament(
             drop_draft(tournament, only_bracket=True)
         if tournament.has_fixtures and changed & {"rules", "best_of"}:
             renew_fixtures(tournament, by)
+        if tournament.has_fixtures and changed & {"starts_at", "every_days"}:
+            redate_rounds(tournament, Tournament(club=tournament.club, **before))
         if changed & {"name", "venue"}:
             Pairing.objects.filter(round__tournament=tournament).update(moves=F("moves") + 1)
         if "starts_at" in changed and tournament.status != Stage.OPEN:

@@ -1,14 +1,15 @@
 """A paired round into rows, with its tables and matches, and back again."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
+from django.db.models import F, Q
 from django.utils import timezone
 
 from clubs.access import Actor
 from tournaments import pairing as formats
 from tournaments import tiebreaks as plain
-from tournaments.models import Bye, Pairing, Round, Tournament
+from tournaments.models import Bye, Pairing, Round, SeriesMatch, Tournament
 from tournaments.services.matches import make_matches, save_pairings
 from tournaments.services.queue import fixed_tables, waits_for
 
@@ -31,7 +32,7 @@ def save_round(
         number=len(event.rounds) + 1,
         in_bracket=drawn.in_bracket,
         line_up=drawn.line_up,
-        starts_at=_date_of(tournament, len(event.rounds) + 1),
+        starts_at=tournament.date_of_round(len(event.rounds) + 1),
     )
     fixed = fixed_tables(tournament)
     pairings = [
@@ -68,12 +69,15 @@ def _seatings(round_: Round, drawn: plain.Round, fixed: dict[int, int]) -> list[
     return formats.assign_tables(drawn.pairings, fixed=fixed, tables=round_.tournament.tables)
 
 
-def _date_of(tournament: Tournament, number: int) -> datetime | None:
-    """A league's rounds start at the same time of day, whatever the clocks have done between."""
-    if not (tournament.has_fixtures and tournament.starts_at):
-        return None
-    first = tournament.starts_at.astimezone(tournament.club.zone)
-    return (first + timedelta(days=tournament.every_days * (number - 1))).astimezone(UTC)
+def redate_rounds(tournament: Tournament, before: Tournament) -> None:
+    """Follow a new start or interval, in the rounds that were neither moved by hand nor begun."""
+    scored = Q(match__hand_count__gt=0) | Q(match__reported_a__isnull=False)
+    links = SeriesMatch.objects.filter(scored, pairing__round__tournament=tournament)
+    for round_ in tournament.rounds.exclude(pk__in=links.values("pairing__round")):
+        if round_.starts_at == before.date_of_round(round_.number):
+            round_.starts_at = tournament.date_of_round(round_.number)
+            round_.save(update_fields=["starts_at"])
+            round_.pairings.filter(starts_at=None).update(moves=F("moves") + 1)
 
 
 def _open(

@@ -55,6 +55,8 @@ class Tally(Generic[E]):
     disqualified: bool = False
     voided: bool = False
     may_have_title: bool = True
+    in_hand: int = 0
+    """In a league, how many fewer it has played than whoever in its group has played most."""
 
 
 @dataclass(frozen=True, slots=True)

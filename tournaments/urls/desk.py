@@ -4,11 +4,13 @@ from tournaments.views.desk import (
     entries,
     field,
     late_hands,
+    leagues,
     pages,
     results,
     room,
     rounds,
     rulings,
+    series,
     settings,
 )
 
@@ -16,6 +18,7 @@ entry = [
     path("", entries.details, name="desk-entry"),
     path("edit/", entries.edit, name="desk-entry-edit"),
     path("substitute/", entries.substitute, name="desk-substitute"),
+    path("stand-ins/<int:number>/remove/", entries.remove_stand_ins, name="desk-stand-down"),
     path("admit/", entries.admit, name="desk-admit"),
     path("check-in/", entries.check_in, {"present": True}, name="desk-check-in"),
     path("check-out/", entries.check_in, {"present": False}, name="desk-check-out"),
@@ -42,6 +45,7 @@ round_ = [
     path("publish/", rounds.publish, name="desk-publish"),
     path("discard/", rounds.discard, name="desk-discard"),
     path("take-back/", rounds.take_back, name="desk-take-back"),
+    path("date/", leagues.move_round, name="desk-round-date"),
     path("last/", rounds.end_league, name="desk-last-round"),
 ]
 
@@ -50,6 +54,8 @@ table = [
     path("walkover/", results.walkover, name="desk-walkover"),
     path("confirm/", results.confirm, name="desk-confirm"),
     path("reopen/", results.reopen, name="desk-reopen"),
+    path("date/", leagues.move_fixture, name="desk-table-date"),
+    path("series/", series.slip, name="desk-slip"),
     path("move/", results.move, name="desk-move"),
 ]
 
@@ -61,10 +67,14 @@ desk: list[URLPattern | URLResolver] = [
     path("settings/", settings.edit, name="desk-settings"),
     path("rulings/", rulings.rulings, name="desk-rulings"),
     path("rulings/<int:pk>/take-back/", rulings.take_back, name="desk-ruling-take-back"),
+    path("settings/playoff/", series.stage_rules, {"stage": "playoff"}, name="desk-playoff-rules"),
+    path("settings/final/", series.stage_rules, {"stage": "final"}, name="desk-final-rules"),
+    path("copy/", leagues.copy, name="desk-copy"),
     path("delete/", settings.delete, name="desk-delete"),
     path("entries/", pages.entries, name="desk-entries"),
     path("entries/add/", field.add, name="desk-add"),
     path("entries/import/", field.import_entries, name="desk-import"),
+    path("entries/groups/", leagues.groups, name="desk-groups"),
     path("entries/seed/", field.seed, name="desk-seed"),
     path("entries/check-in/", field.check_in_everyone, name="desk-check-in-all"),
     path("entries/draw/", field.draw, name="desk-draw"),

@@ -4,7 +4,7 @@ import { findAgain, findBox } from "./find.js";
 import { admitUpdate, catchUp, clear } from "./forms.js";
 
 const TOKEN = "csrfmiddlewaretoken";
-const forms = () => [...document.querySelectorAll("#tables > :not([hidden]) > .score")];
+const forms = () => [...document.querySelectorAll(".desk-table:not([hidden]) > .score")];
 const needsScore = (form) => !(form.elements.revision.value || form.hasAttribute("aria-busy"));
 
 function moveOn(form) {

@@ -14,7 +14,7 @@ from tests.tournaments.events import holder, make_night
 from tournaments.feeds import tournament_feed
 from tournaments.urls import desk as desk_urls
 
-FOR_SCORERS = {"desk", "desk-round", "desk-table", "desk-walkover"}
+FOR_SCORERS = {"desk", "desk-round", "desk-table", "desk-slip", "desk-walkover"}
 FIELDS = "first second name text a b sides revision winner results entries singles method table"
 MORE_FIELDS = "minutes points reason leaving joining skip-number entry-seed entry-fixed_table"
 

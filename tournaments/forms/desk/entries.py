@@ -45,6 +45,7 @@ class EntryForm(EditForm):
 class SubstituteForm(forms.Form):
     leaving = NameField(label=_("Who goes out"))
     joining = NameField(label=_("Who comes in"))
+    number = WholeNumberField(label=_("For this round only"), required=False)
 
 
 class SkipForm(forms.Form):

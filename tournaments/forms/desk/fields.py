@@ -47,6 +47,12 @@ class WordsField(forms.CharField):
         super().__init__(widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}), **kwargs)
 
 
+class MomentField(forms.DateTimeField):
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+        super().__init__(widget=widget, **kwargs)
+
+
 class VoidingForm(forms.Form):
     """For a change that may undo later matches of a bracket."""
 

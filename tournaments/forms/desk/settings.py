@@ -12,33 +12,46 @@ from core.web.fields import Chips, NameField, WholeNumberField
 from scoring.forms.house_rules import RulesForm
 from scoring.models import game_choices
 from scoring.rules import GAMES, rules_for
-from tournaments.forms.desk.fields import MoneyField, PointsField, WordsField
+from scoring.rules.house_rules import TARGET
+from tournaments.forms.desk.fields import MomentField, MoneyField, PointsField, WordsField
 from tournaments.models import (
     FORMAT_LABELS,
     RANK_BY_LABELS,
     TIEBREAK_LABELS,
     Confirmation,
+    Schedule,
     Tournament,
 )
-from tournaments.pairing import Format
+from tournaments.pairing import BEST_OF, Format, Settings, stages_in
 from tournaments.services import Options
 
 _MEANINGS = {
     Format.SWISS: _("Nobody goes out. Each round, teams on the same points meet."),
-    Format.ROUND_ROBIN: _("Every team plays every other, or every other in its group."),
+    Format.ROUND_ROBIN: _(
+        "Every team plays every other, in groups if you like. Good for a league."
+    ),
     Format.KNOCKOUT: _("Lose once and you are out."),
     Format.DOUBLE_KNOCKOUT: _("Lose twice and you are out."),
     Format.MIXER: _("People enter alone, and have a new partner each round."),
 }
 _LEAGUES = (Format.SWISS, Format.ROUND_ROBIN, Format.MIXER)
-FORMATS_WITH = {
+_WITH_PLAYOFF = (Format.SWISS, Format.ROUND_ROBIN)
+_WITH_FINAL = (*_WITH_PLAYOFF, Format.KNOCKOUT, Format.DOUBLE_KNOCKOUT)
+_SHAPE = {
     "rounds": _LEAGUES,
     "groups": (Format.ROUND_ROBIN,),
     "legs": (Format.ROUND_ROBIN,),
-    "playoff": (Format.SWISS, Format.ROUND_ROBIN),
+    "playoff": _WITH_PLAYOFF,
     "third_place": (Format.SWISS, Format.ROUND_ROBIN, Format.KNOCKOUT),
 }
+FORMATS_WITH = {
+    **_SHAPE,
+    **dict.fromkeys(("schedule", "every_days"), (Format.ROUND_ROBIN,)),
+    **dict.fromkeys(("playoff_best_of", "playoff_target"), _WITH_PLAYOFF),
+    **dict.fromkeys(("final_best_of", "final_target"), _WITH_FINAL),
+}
 """A field is shown, and heeded, only with these formats."""
+_STAGES = ("playoff", "final")
 _OUTCOMES = ("win", "draw", "loss")
 _PLACES = range(1, len(TIEBREAK_LABELS) + 1)
 
@@ -52,6 +65,16 @@ def _number(label: Any, help_text: Any = "") -> WholeNumberField:
     return WholeNumberField(label=label, help_text=help_text, required=False)
 
 
+def _length(label: Any, *, inherits: bool = True) -> forms.TypedChoiceField:
+    def choices() -> list[tuple[object, Any]]:
+        longer = [(count, _("Best of %(count)s") % {"count": count}) for count in BEST_OF[1:]]
+        return [*[("", _("As the stage before"))] * inherits, (1, _("One match")), *longer]
+
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, empty_value=None, required=False
+    )
+
+
 def _switch(label: Any, help_text: Any = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False)
 
@@ -61,11 +84,7 @@ class TournamentForm(EditForm):
 
     name = NameField(label=_("Tournament name"))
     game = forms.ChoiceField(label=_("Game"), choices=game_choices, widget=Chips)
-    starts_at = forms.DateTimeField(
-        label=_("Date and time"),
-        required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-    )
+    starts_at = MomentField(label=_("Date and time"), required=False)
     venue = WordsField(label=_("Venue"), required=False, max_length=200)
     about = forms.CharField(
         label=_("Description"),
@@ -84,6 +103,20 @@ class TournamentForm(EditForm):
     legs = _number(_("Times through"), _("With 2, everyone meets twice."))
     playoff = _number(_("Teams in the playoff"), _("The best go on to a knockout. Empty for none."))
     third_place = _switch(_("Play a match for third place"))
+    schedule = forms.ChoiceField(
+        label=_("Schedule"), choices=Schedule.choices, widget=forms.RadioSelect, required=False
+    )
+    every_days = _number(
+        _("Days between rounds"), _("Round 1 is at the date above. You can move any fixture later.")
+    )
+
+    best_of = _length(_("Each table plays"), inherits=False)
+    playoff_best_of = _length(_("The playoff plays"))
+    playoff_target = _number(
+        _("Total that wins in the playoff"), _("Empty for the same as before.")
+    )
+    final_best_of = _length(_("The final plays"))
+    final_target = _number(_("Total that wins in the final"), _("Empty for the same as before."))
 
     confirmation = forms.ChoiceField(
         label=_("Results from the tables"),
@@ -121,7 +154,12 @@ class TournamentForm(EditForm):
         super().__init__(data, initial=_shown(tournament))
         self.tournament, self.locked = tournament, locked
         for name in locked:
-            self.fields.pop(name, None)
+            del self.fields[name]
+        for name, formats in FORMATS_WITH.items():
+            if "format" in locked and tournament.format not in formats:
+                self.fields.pop(name, None)
+        if "schedule" in locked and not tournament.has_fixtures:
+            self.fields.pop("every_days", None)
         for place in _PLACES:
             self.fields[f"tiebreak{place}"] = forms.ChoiceField(
                 label=_("Tie-break %(number)s") % {"number": place},
@@ -153,10 +191,22 @@ class TournamentForm(EditForm):
         """The format's own fields, each with the formats that it goes with."""
         return [
             (self[name], " ".join(formats))
-            for name, formats in FORMATS_WITH.items()
+            for name, formats in _SHAPE.items()
             if name in self.fields
-            and ("format" in self.fields or self.tournament.format in formats)
         ]
+
+    @property
+    def stages(self) -> list[tuple[forms.BoundField, forms.BoundField, str]]:
+        """Each stage's length and target, with the formats that may have that stage."""
+        return [
+            (self[length], self[f"{stage}_target"], " ".join(FORMATS_WITH[length]))
+            for stage in _STAGES
+            if (length := f"{stage}_best_of") in self.fields
+        ]
+
+    @property
+    def games_with_target(self) -> list[str]:
+        return [game for game in self.house_rules if TARGET.name in self.house_rules[game].fields]
 
     @property
     def tiebreaks(self) -> list[forms.BoundField]:
@@ -178,11 +228,31 @@ class TournamentForm(EditForm):
         data["confirmation"] = data["confirmation"] or Confirmation.NONE
         data["rank_by"] = data["rank_by"] or None
         data["points"] = {outcome: data.pop(outcome) for outcome in _OUTCOMES}
+        data["stages"] = {stage: self._stage(stage, data) for stage in _STAGES}
+        if "schedule" in data:
+            data["schedule"] = data["schedule"] or None
         order = [data.pop(field.name) for field in self.tiebreaks]
         # An order that was never touched goes on following the format.
         if any(field.name in self.changed_data for field in self.tiebreaks):
             data["tiebreaks"] = list(filter(None, order)) or None
         return cast(Options, data)
+
+    def _stage(self, stage: str, data: dict[str, Any]) -> dict[str, Any]:
+        """It takes its own fields out of `data`. Its other house rules stay while they can."""
+        old, game = self.tournament, data.get("game", self.tournament.game)
+        best_of, target = data.pop(f"{stage}_best_of", None), data.pop(f"{stage}_target", None)
+        shape = Settings(
+            Format(data.get("format", old.format)), playoff=data.get("playoff", old.playoff) or 0
+        )
+        exists = stage in stages_in(shape)
+        untouched = not {f"{stage}_best_of", f"{stage}_target"}.intersection(self.changed_data)
+        if not exists and (untouched or not (best_of or target)):
+            return {}
+        rules = dict(old.stages.get(stage, {}).get("rules", {})) if game == old.game else {}
+        rules.pop(TARGET.name, None)
+        if target is not None and game in self.games_with_target:
+            rules[TARGET.name] = target
+        return {"best_of": best_of, "rules": rules}
 
 
 def _shown(tournament: Tournament) -> dict[str, Any]:
@@ -191,6 +261,11 @@ def _shown(tournament: Tournament) -> dict[str, Any]:
         **{name: getattr(tournament, name, None) for name in TournamentForm.base_fields},
         **{outcome: getattr(tournament, f"{outcome}_points") for outcome in _OUTCOMES},
         **{f"tiebreak{place}": name.value for place, name in enumerate(order, start=1)},
+        **{f"{name}_best_of": own.get("best_of") for name, own in tournament.stages.items()},
+        **{
+            f"{name}_target": own.get("rules", {}).get(TARGET.name)
+            for name, own in tournament.stages.items()
+        },
         "rounds": tournament.round_count,
         "playoff": tournament.playoff or None,
     }

@@ -11,9 +11,15 @@ from tournaments.pairing import Event, bracket
 from tournaments.selectors import Table
 
 
-def sides_of(pairing: Pairing) -> str:
+def entries_at(pairing: Pairing) -> str:
     """A correction in a bracket can seat others at a table while its score is being typed."""
     return "-".join(map(str, pairing.entry_ids))
+
+
+def sides_of(pairing: Pairing) -> str:
+    """And a series can go on to its next match."""
+    match = pairing.match if pairing.best_of > 1 else None
+    return entries_at(pairing) + (f"/{match.in_series.number}" if match else "")
 
 
 def stages_of(event: Event) -> dict[str, str]:

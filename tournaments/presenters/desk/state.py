@@ -13,14 +13,16 @@ from django.db.models import Prefetch
 from tournaments import pairing as formats
 from tournaments import selectors
 from tournaments.models import FIELD, Deed, Entry, EntryStatus, HistoryLine, Skip, Tournament
+from tournaments.presenters.desk.agenda import Section, agenda_of
 from tournaments.presenters.desk.late_hands import LateNotice, late_notice
 from tournaments.presenters.desk.rows import ScoreRow, score_row, stages_of
 from tournaments.presenters.desk.steps import Step, next_step, plan_in_words
-from tournaments.selectors import Listed, RoundView, Standing, Standings
+from tournaments.selectors import Listed, RoundView, Standing, Standings, Table
 from tournaments.selectors.entries import Entries
 from tournaments.selectors.events import load_event
 from tournaments.selectors.fees import Takings, takings_of
 from tournaments.selectors.late_hands import late_tables
+from tournaments.selectors.rounds import open_rounds
 from tournaments.services.matches import has_scores
 from tournaments.services.progress import unsettled
 
@@ -71,8 +73,8 @@ class Desk:
 
     @cached_property
     def step(self) -> Step:
-        waiting = [self.current] if self.current else []
-        earlier = unsettled(self.tournament).filter(round__number__lt=self.tournament.current_round)
+        waiting, first_open = list(self.open_rounds), self.tournament.first_open_round
+        earlier = unsettled(self.tournament).filter(round__number__lt=first_open)
         for round_ in self.tournament.rounds.filter(pk__in=earlier.values("round")):
             waiting.append(selectors.round_view(round_, insider=True, entries=self.entries))
         return next_step(self.tournament, self.event, waiting, drafted=bool(self.draft))
@@ -80,8 +82,30 @@ class Desk:
     # Rounds
 
     @cached_property
+    def open_rounds(self) -> list[RoundView]:
+        return open_rounds(self.tournament, insider=True, entries=self.entries)
+
+    @cached_property
     def current(self) -> RoundView | None:
-        return selectors.current_round(self.tournament, insider=True, entries=self.entries)
+        number = self.tournament.current_round
+        return next((view for view in self.open_rounds if view.number == number), None)
+
+    @cached_property
+    def fixtures(self) -> list[Table]:
+        """A league's, until its playoff."""
+        return [each for view in self.open_rounds if view.round.is_fixtures for each in view.tables]
+
+    @property
+    def fixtures_played(self) -> int:
+        return sum(table.settled for table in self.fixtures)
+
+    @cached_property
+    def agenda(self) -> list[Section]:
+        return agenda_of(self.fixtures)
+
+    @property
+    def shows_agenda(self) -> bool:
+        return bool(self.fixtures) and not (self.number or self.draft)
 
     @cached_property
     def draft(self) -> RoundView | None:
@@ -109,7 +133,7 @@ class Desk:
 
     @property
     def numbers(self) -> range:
-        return range(1, self.tournament.current_round + 1 + bool(self.draft))
+        return range(1, self.tournament.published_rounds + 1 + bool(self.draft))
 
     @cached_property
     def league_length(self) -> int:
@@ -117,8 +141,8 @@ class Desk:
 
     @property
     def can_take_back(self) -> bool:
-        tables = self.current.tables if self.current else []
-        return bool(tables) and not any(table.match and has_scores(table.match) for table in tables)
+        matches = [m for view in self.open_rounds for table in view.tables for m in table.matches]
+        return bool(matches) and not any(map(has_scores, matches))
 
     @cached_property
     def league_goes_on(self) -> bool:
@@ -164,7 +188,7 @@ class Desk:
     def roster(self) -> dict[str, list[Entry]]:
         """The field under "field", and the rest by status."""
         groups: dict[str, list[Entry]] = {}
-        coming = Skip.objects.filter(number__gt=self.tournament.current_round).order_by("number")
+        coming = Skip.objects.filter(number__gt=self.tournament.published_rounds).order_by("number")
         # Plain lists: a manager for each of 256 entries would double the time that this takes.
         lists = Prefetch("skips", coming, "misses"), Prefetch("penalties", to_attr="fines")
         entries = selectors.entries_of(self.tournament).prefetch_related(None)
@@ -187,7 +211,7 @@ class Desk:
     def calls(self) -> list[tuple[Entry, int | None]]:
         """Who is calling, longest first, and from which table."""
         calling = self.tournament.entries.exclude(called_at=None).select_related("first", "second")
-        tables = self.current.tables if self.current else []
+        tables = self.current.tables if self.current and not self.fixtures else []
         seats = {entry.id: table.number for table in tables for entry in table.callers}
         return [(entry, seats.get(entry.pk)) for entry in calling.order_by("called_at")]
 
@@ -203,6 +227,8 @@ class Desk:
     @property
     def podium(self) -> list[Standing]:
         rows = self.standings.rows if self.standings.current else []
+        if self.event.has_divisions:
+            rows = [row for row in rows if row.group == 1]
         return [row for row in rows[:LEADERS] if row.rank <= 3 and row.may_have_title]
 
     @property

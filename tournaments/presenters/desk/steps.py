@@ -11,6 +11,7 @@ from core.web.refusals import sentence
 from tournaments import pairing as formats
 from tournaments.models import FORMAT_LABELS, Stage, Tournament
 from tournaments.pairing import Event, Format, Settings, SlotState
+from tournaments.presenters.series import best_of_in_words
 from tournaments.selectors import RoundView, Table, TableState
 
 _MOST_PRESSING_FIRST = (
@@ -42,6 +43,8 @@ class Step:
     holdups: list[Holdup] = field(default_factory=list)
     is_last: bool = False
     """No round follows the one being played."""
+    fixtures: bool = False
+    """What comes next is to publish a league's fixtures."""
 
     @property
     def waiting(self) -> int:
@@ -63,6 +66,8 @@ def next_step(
         for state in _MOST_PRESSING_FIRST
         if (tables := [table for table in view.tables if table.state == state])
     ]
+    if formats.owes_fixtures(event):
+        return Step("pair", number, _obstacle(event), holdups, fixtures=True)
     if holdups:
         return Step("wait", number, holdups=holdups, is_last=_nothing_follows(event))
     if tournament.status == Stage.FINISHED:
@@ -86,17 +91,22 @@ def plan_in_words(settings: Settings, size: int) -> str:
         rounds = formats.league_rounds(settings, size) or formats.total_rounds(settings, size)
     if rounds:
         parts.append(ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds})
+    if settings.best_of > 1:
+        parts.append(best_of_in_words(settings.best_of))
     if settings.playoff:
         parts.append(_("then a playoff of %(size)s") % {"size": settings.playoff})
+        if settings.playoff_best_of != settings.best_of:
+            parts.append(f"{_('Playoff')}: {best_of_in_words(settings.playoff_best_of)}")
+    if formats.stages_in(settings) and settings.final_best_of != settings.playoff_best_of:
+        parts.append(f"{_('Final')}: {best_of_in_words(settings.final_best_of)}")
     return " · ".join(parts)
 
 
 def _obstacle(event: Event) -> str:
-    if not event.rounds:
-        try:
-            formats.check_settings(event.settings, len(event.active))
-        except Invalid as refusal:
-            return sentence(refusal)
+    try:
+        formats.check_field(event)
+    except Invalid as refusal:
+        return sentence(refusal)
     return ""
 
 

@@ -16,7 +16,7 @@ from tournaments import services
 from tournaments.access import entry_of
 from tournaments.forms.desk.entries import EntryForm, PenaltyForm, SkipForm, SubstituteForm
 from tournaments.forms.desk.fields import VoidingForm
-from tournaments.models import FIELD, Entry, Tournament
+from tournaments.models import FIELD, Entry, Stage, Tournament
 from tournaments.pairing import league_is_over
 from tournaments.selectors.entries import has_taken_part, walkovers_for_leaving
 from tournaments.selectors.events import load_event
@@ -28,9 +28,9 @@ LIST = "desk-entries"
 
 @page()
 def details(request: HttpRequest, tournament: Tournament, by: Actor, pk: int) -> HttpResponse:
-    entry = entry_of(tournament, pk)
+    entry, event = entry_of(tournament, pk), load_event(tournament)
     form = edit_form(lambda data: EntryForm(data, entry=entry))
-    skip_form = SkipForm(initial={"number": tournament.current_round + 1})
+    skip_form = SkipForm(initial={"number": tournament.published_rounds + 1})
     if not tournament.settings.has_half_byes:
         del skip_form.fields["half_bye"]
     context = {
@@ -38,8 +38,9 @@ def details(request: HttpRequest, tournament: Tournament, by: Actor, pk: int) ->
         "entry": entry,
         "in_field": entry.status in FIELD,
         "has_played": has_taken_part(entry),
-        "can_skip": not league_is_over(load_event(tournament)),
-        "skips": entry.skips.filter(number__gt=tournament.current_round).order_by("number"),
+        "can_skip": not (tournament.has_fixtures or league_is_over(event)),
+        "can_check_in": tournament.status == Stage.OPEN or not league_is_over(event),
+        "skips": entry.skips.filter(number__gt=tournament.published_rounds).order_by("number"),
         "form": form,
         "skip_form": skip_form,
         "penalty_form": PenaltyForm(),
@@ -62,10 +63,21 @@ def edit(request: HtmxRequest, tournament: Tournament, by: Actor, pk: int) -> Ht
 
 
 @action(SubstituteForm, then=LIST)
-def substitute(tournament: Tournament, by: Actor, pk: int, leaving: str, joining: str) -> str:
-    services.substitute(entry=entry_of(tournament, pk), leaving=leaving, joining=joining, by=by)
-    names = {"joining": isolated(joining), "leaving": isolated(leaving)}
+def substitute(
+    tournament: Tournament, by: Actor, pk: int, leaving: str, joining: str, number: int | None
+) -> str:
+    entry = entry_of(tournament, pk)
+    services.substitute(entry=entry, leaving=leaving, joining=joining, number=number, by=by)
+    names = {"joining": isolated(joining), "leaving": isolated(leaving), "number": number}
+    if number:
+        return _("%(joining)s stands in for %(leaving)s in round %(number)s.") % names
     return _("%(joining)s comes in for %(leaving)s.") % names
+
+
+@action(then=LIST)
+def remove_stand_ins(tournament: Tournament, by: Actor, pk: int, number: int) -> str:
+    services.remove_stand_ins(entry=entry_of(tournament, pk), number=number, by=by)
+    return _("The team's own players play round %(number)s.") % {"number": number}
 
 
 @action(then=LIST)

@@ -29,7 +29,7 @@ from tournaments.forms.desk.results import (
     WalkoverForm,
 )
 from tournaments.models import Pairing, Tournament
-from tournaments.presenters.desk.rows import score_row, sides_of, stages_of
+from tournaments.presenters.desk.rows import entries_at, score_row, sides_of, stages_of
 from tournaments.selectors import Table
 from tournaments.selectors.events import load_event
 from tournaments.selectors.rounds import tables_from
@@ -40,7 +40,7 @@ from tournaments.views.desk.actions import action, page, problems_of, void_quest
 @page("POST", role=Role.SCORER)
 def table(request: HtmxRequest, tournament: Tournament, by: Actor, pk: int) -> HttpResponse:
     """All that can be done with it. Its score is sent here, from this page or from the list."""
-    pairing = _pairing(tournament, by, pk)
+    pairing = pairing_at(tournament, by, pk)
     if request.method != "POST":
         return _show(request, tournament, by, pairing)
     form = ScoreForm(request.POST, standing=pairing.match.result if pairing.match else None)
@@ -52,15 +52,15 @@ def table(request: HtmxRequest, tournament: Tournament, by: Actor, pk: int) -> H
         # In its line, since a dialog would interrupt a typist who has gone on to the next table.
         again = _("Save it again if the match ended early.")
         form.add_error(None, f"{question.detail} {again}")
-        return _show(request, tournament, by, _pairing(tournament, by, pk), form, question.value)
+        return _show(request, tournament, by, pairing_at(tournament, by, pk), form, question.value)
     except (Invalid, Conflict, Forbidden) as refusal:
         if isinstance(refusal, services.WouldVoid) and is_organiser(by, tournament):
             raise void_question(refusal) from None
         form.add_error(None, sentence(refusal))
         early = form.cleaned_data["early"]
-        return _show(request, tournament, by, _pairing(tournament, by, pk), form, early)
+        return _show(request, tournament, by, pairing_at(tournament, by, pk), form, early)
     if request.htmx:
-        return _show(request, tournament, by, _pairing(tournament, by, pk))
+        return _show(request, tournament, by, pairing_at(tournament, by, pk))
     where = [tournament.public_id, pairing.round.number]
     return redirect(reverse("desk-round", args=where, fragment=f"table-{pk}"))
 
@@ -86,7 +86,7 @@ def _save_score(
 
 @action(WalkoverForm, role=Role.SCORER, ask=questions.replacing_result)
 def walkover(tournament: Tournament, by: Actor, pk: int, winner: str, **seen: Any) -> str:
-    pairing = _pairing(tournament, by, pk)
+    pairing = pairing_at(tournament, by, pk)
     match_id, write = _seen(pairing, by, **seen)
     side = as_side(winner)
     services.enter_result(tournament=tournament, match_id=match_id, winner=side, write=write)
@@ -95,7 +95,7 @@ def walkover(tournament: Tournament, by: Actor, pk: int, winner: str, **seen: An
 
 @action(SeenForm)
 def confirm(tournament: Tournament, by: Actor, pk: int, **seen: Any) -> str:
-    pairing = _pairing(tournament, by, pk)
+    pairing = pairing_at(tournament, by, pk)
     match_id, write = _seen(pairing, by, **seen)
     services.confirm_result(match_id=match_id, write=write)
     return _("Table %(number)s is confirmed.") % {"number": pairing.table}
@@ -116,7 +116,7 @@ def confirm_all(tournament: Tournament, by: Actor, results: dict[str, int]) -> s
 
 @action(SeenForm)
 def reopen(tournament: Tournament, by: Actor, pk: int, **seen: Any) -> str:
-    pairing = _pairing(tournament, by, pk)
+    pairing = pairing_at(tournament, by, pk)
     match_id, write = _seen(pairing, by, **seen)
     deleted = pairing.match and pairing.match.deleted_at
     (scoring.restore_match if deleted else scoring.reopen_match)(match_id=match_id, write=write)
@@ -125,14 +125,14 @@ def reopen(tournament: Tournament, by: Actor, pk: int, **seen: Any) -> str:
 
 @action(MoveForm)
 def move(tournament: Tournament, by: Actor, pk: int, table: int) -> str:
-    pairing = _pairing(tournament, by, pk)
+    pairing = pairing_at(tournament, by, pk)
     services.move_table(
         tournament=tournament, number=pairing.round.number, entry=pairing.a_id, table=table, by=by
     )
     return _("The match is now at table %(number)s.") % {"number": table}
 
 
-def _pairing(tournament: Tournament, by: Actor, pk: int) -> Pairing:
+def pairing_at(tournament: Tournament, by: Actor, pk: int) -> Pairing:
     pairings = Pairing.objects.filter(round__tournament=tournament).select_related("round", "match")
     pairing = pairings.filter(pk=pk).first()
     if pairing is None or (pairing.round.is_draft and not is_organiser(by, tournament)):
@@ -146,12 +146,17 @@ def _seen(
     """The match and the terms to write on, if the table is still the one that the page showed."""
     if pairing.match is None:
         raise Conflict(_("This round is still a draft. Publish it first."))
-    if sides != sides_of(pairing):
+    if sides.partition("/")[0] != entries_at(pairing):
         raise Conflict(_("Other teams are at this table now. Check the names."))
+    if sides != sides_of(pairing):
+        raise Conflict(
+            _("This series is now at match %(number)s. Check which match you mean, then retry."),
+            number=pairing.match.in_series.number,
+        )
     return pairing.match.public_id, Write(by, revision=revision, void_later=void_later)
 
 
-def _table(tournament: Tournament, pairing: Pairing) -> Table:
+def table_of(tournament: Tournament, pairing: Pairing) -> Table:
     entries = selectors.listed_entries(tournament, insider=True, only=pairing.entry_ids)
     for found in tables_from([pairing], entries):
         return found
@@ -166,7 +171,7 @@ def _show(
     refused: ScoreForm | None = None,
     early: str = "",
 ) -> HttpResponse:
-    found, match = _table(tournament, pairing), pairing.match
+    found, match = table_of(tournament, pairing), pairing.match
     said = match and match.in_series
     stage = stages_of(load_event(tournament)).get(pairing.slot, "") if pairing.slot else ""
     row = score_row(found, stage, refused, problems_of(refused) if refused else "", early)

@@ -62,15 +62,18 @@ def discard(tournament: Tournament, by: Actor, number: int) -> str:
 
 @action()
 def take_back(tournament: Tournament, by: Actor, number: int) -> str:
+    whole_league = round_to_watch(by, tournament, number).is_fixtures
     services.take_back_round(tournament=tournament, number=number, by=by, keep_draft=True)
+    if whole_league:
+        return _("The fixtures are taken back. Teams no longer see them.")
     return _("Round %(number)s is taken back. Teams no longer see it.") % {"number": number}
 
 
 @page()
 def drop(request: HttpRequest, tournament: Tournament, by: Actor) -> HttpResponse:
-    choices = range(max(tournament.current_round, 1), planned_rounds(load_event(tournament)))
+    choices = range(max(tournament.published_rounds, 1), planned_rounds(load_event(tournament)))
     # A round robin can run past its plan, to make up matches that were missed.
-    context = {"tournament": tournament, "choices": choices or [tournament.current_round]}
+    context = {"tournament": tournament, "choices": choices or [tournament.published_rounds]}
     return render(request, "tournaments/desk/drop.html", context)
 
 

@@ -21,7 +21,7 @@ from scoring.rules import GAMES
 from tournaments import selectors, services
 from tournaments.forms.desk.settings import EveningForm, TournamentForm
 from tournaments.models import Tournament
-from tournaments.pairing import Format
+from tournaments.pairing import Format, stages_in
 from tournaments.presenters.desk.advice import advise
 from tournaments.services.settings import WouldReopen
 from tournaments.views.desk.actions import page
@@ -76,6 +76,7 @@ def edit(request: HttpRequest, tournament: Tournament, by: Actor) -> HttpRespons
         "tournament": tournament,
         "club": tournament.club,
         "locked": form.locked,
+        "stages": stages_in(tournament.settings),
         "reopening": question,
     }
     return form_page(request, "tournaments/desk/settings.html", form, **context)
