@@ -1,4 +1,7 @@
-"""The one path that a change to a match takes: lock, check, write, replay, record, announce."""
+"""The one path that a change to a match takes: lock, check, write, replay, record, announce.
+
+The file is in that order. The transaction commits when the service returns.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -115,26 +118,22 @@ class LockedMatch:
         return Written(sheet, changed=True)
 
 
-@in_one_transaction
-def change_match(
-    match_id: str,
-    action: Action,
-    write: Write,
-    edit: Callable[[Sheet], Edit],
-    *,
-    already_done: Callable[[Sheet], bool] = lambda sheet: False,
-) -> Written:
-    """Those steps around one `edit`, unless this write or its like has been here before."""
-    locked = LockedMatch(match_id, write, even_deleted=action == Action.RESTORED)
-    if locked.sent_before:
-        return locked.unchanged()
-    if not already_done(locked.sheet):
-        locked.permit(action)
-        return locked.save(action, edit(locked.sheet))
-    if action == Action.RESULT and any(p.confirms(locked.match, write) for p in policies()):
-        locked.permit(Action.CONFIRMED)
-        return locked.save(Action.CONFIRMED, Edit())
-    return locked.unchanged()
+@Prepared
+def _locked_match(match_id: str) -> QuerySet[Match]:
+    matches = Match.objects.with_players().select_related("club")
+    return matches.select_for_update(of=["self"], no_key=True).filter(public_id=match_id)
+
+
+@Prepared
+def _earlier_write(match_pk: int, client_id: str) -> QuerySet[Change, tuple[int]]:
+    return Change.objects.filter(match=match_pk, client_id=client_id).values_list("pk")
+
+
+def _changed_since(match: Match, revision: int) -> bool:
+    """A bid in play moves the revision on too, but spoils nobody's write."""
+    if not 0 < revision < match.revision:
+        return revision != match.revision
+    return match.changes.filter(revision__gt=revision).exclude(action=Action.REPEATED).exists()
 
 
 def summarise(sheet: Sheet) -> None:
@@ -147,11 +146,9 @@ def summarise(sheet: Sheet) -> None:
     match.hand_count = len(sheet.hands)
 
 
-def follow_up(
-    sheet: Sheet, action: Action, write: Write, done: Edit, result_before: Result | None = None
-) -> None:
-    """For a service that has saved the match itself."""
-    _follow_up(MatchChange(sheet, action, write, result_before), done)
+def _deals(sheet: Sheet) -> int:
+    """A penalty can come in the middle of a hand, so an adjustment is not one."""
+    return sum(not hand.adjust for hand in sheet.hands)
 
 
 def _follow_up(change: MatchChange, done: Edit) -> None:
@@ -162,29 +159,6 @@ def _follow_up(change: MatchChange, done: Edit) -> None:
         policy.changed(change)
     publish(match_topic(match.pk), partial(event_of, sheet))
     publish(club_topic(match.club_id))
-
-
-def _deals(sheet: Sheet) -> int:
-    """A penalty can come in the middle of a hand, so an adjustment is not one."""
-    return sum(not hand.adjust for hand in sheet.hands)
-
-
-def _changed_since(match: Match, revision: int) -> bool:
-    """A bid in play moves the revision on too, but spoils nobody's write."""
-    if not 0 < revision < match.revision:
-        return revision != match.revision
-    return match.changes.filter(revision__gt=revision).exclude(action=Action.REPEATED).exists()
-
-
-@Prepared
-def _locked_match(match_id: str) -> QuerySet[Match]:
-    matches = Match.objects.with_players().select_related("club")
-    return matches.select_for_update(of=["self"], no_key=True).filter(public_id=match_id)
-
-
-@Prepared
-def _earlier_write(match_pk: int, client_id: str) -> QuerySet[Change, tuple[int]]:
-    return Change.objects.filter(match=match_pk, client_id=client_id).values_list("pk")
 
 
 def record_change(match: Match, action: Action, write: Write, done: Edit) -> None:
@@ -208,3 +182,32 @@ def capacity_of(actor: Actor, club: Club) -> Capacity:
     if actor.holds(club.host_key):
         return Capacity.HOST
     return Capacity.MEMBER if actor.has_role(club) else Capacity.SCORER
+
+
+@in_one_transaction
+def change_match(
+    match_id: str,
+    action: Action,
+    write: Write,
+    edit: Callable[[Sheet], Edit],
+    *,
+    already_done: Callable[[Sheet], bool] = lambda sheet: False,
+) -> Written:
+    """Those steps around one `edit`, unless this write or its like has been here before."""
+    locked = LockedMatch(match_id, write, even_deleted=action == Action.RESTORED)
+    if locked.sent_before:
+        return locked.unchanged()
+    if not already_done(locked.sheet):
+        locked.permit(action)
+        return locked.save(action, edit(locked.sheet))
+    if action == Action.RESULT and any(p.confirms(locked.match, write) for p in policies()):
+        locked.permit(Action.CONFIRMED)
+        return locked.save(Action.CONFIRMED, Edit())
+    return locked.unchanged()
+
+
+def follow_up(
+    sheet: Sheet, action: Action, write: Write, done: Edit, result_before: Result | None = None
+) -> None:
+    """For a service that has saved the match itself."""
+    _follow_up(MatchChange(sheet, action, write, result_before), done)

@@ -45,11 +45,25 @@ def record_hand(
     locked.permit(Action.HAND_ADDED)
     late = late_hands.is_before_zero(match, write.entered_at)
     before = late_hands.sheet_at_zero(sheet) if late else sheet
+    hand = _admitted(hand, number, before, sheet)
+    if ask_if_same and _just_entered_elsewhere(sheet, hand, write):
+        raise MaybeSameHand(_("Another phone entered a hand just like this one a moment ago."))
+
     place = len(before.hands) + 1
-    if number is not None and number < place:
+    if late:
+        late_hands.make_room(match, place, hand)
+    row = Hand(match=match, number=place, entered_at=write.entered_at, phone=write.phone)
+    store_hand(row, hand)
+    hands = [*before.hands, hand, *sheet.hands[place - 1 :]]
+    return locked.save(Action.HAND_ADDED, Edit(after=for_history(place, hand), hands=hands))
+
+
+def _admitted(hand: HandFacts, number: int | None, before: Sheet, sheet: Sheet) -> HandFacts:
+    """The hand as it is to be stored, if it may follow `before`, the start of `sheet`."""
+    if number is not None and number <= len(before.hands):
         raise Conflict(_("Hand %(number)s has already been entered differently."), number=number)
     if before.replay.next_dealer is None:
-        raise Conflict(why_over(match))
+        raise Conflict(why_over(sheet.match))
     hand = checked_hand(sheet.rules, hand, before.replay.position)
     if number is not None and number > len(sheet.hands) + 1:
         raise Conflict(
@@ -59,15 +73,7 @@ def record_hand(
         )
     if len(sheet.hands) >= MAX_HANDS:
         raise Conflict(_("A match holds at most %(most)s hands."), most=MAX_HANDS)
-    if ask_if_same and _just_entered_elsewhere(sheet, hand, write):
-        raise MaybeSameHand(_("Another phone entered a hand just like this one a moment ago."))
-
-    if late:
-        late_hands.make_room(match, place, hand)
-    row = Hand(match=match, number=place, entered_at=write.entered_at, phone=write.phone)
-    store_hand(row, hand)
-    hands = [*before.hands, hand, *sheet.hands[place - 1 :]]
-    return locked.save(Action.HAND_ADDED, Edit(after=for_history(place, hand), hands=hands))
+    return hand
 
 
 def _just_entered_elsewhere(sheet: Sheet, hand: HandFacts, write: Write) -> bool:
