@@ -102,7 +102,7 @@ class TournamentPolicy(MatchPolicy):
             publish(scores_topic(tournament.pk))
             return
         record(tournament, _deed(change), change.write.by, **_facts(pairing, change))
-        follow_series(pairing, change.write.by)
+        follow_series(pairing, change.write.by, change.write.entered_at)
         if not isinstance(change.write, SlipWrite):
             newly_counts = bool(match.confirmed and not change.confirmed_before)
             follow_result(pairing, change.write, newly_counts=newly_counts)

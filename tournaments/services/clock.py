@@ -82,8 +82,8 @@ def call_time(round_id: int) -> None:
         first_matches = found.pairings.filter(match__in_series__number=1)
         queued = set(first_matches.filter(ahead__gt=0).values_list("match", flat=True))
         matches = [match for match in unlimited if match.hand_count or match.pk not in queued]
-        hands = Hand.objects.filter(match__in=matches, redeal=False).values_list("match")
-        played = dict(hands.annotate(count=Count("pk")))
+        hands = Hand.objects.filter(match__in=matches, redeal=False, thrown_in=False, adjust0=None)
+        played = dict(hands.values_list("match").annotate(count=Count("pk")))
         for match in matches:
             match.hand_limit = played.get(match.pk, 0) + 1
             match.time_up_at = found.clock_ends_at

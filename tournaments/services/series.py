@@ -1,29 +1,36 @@
 """Keeping a table's series in step with its results."""
 
+from datetime import datetime
+
 from clubs.access import Actor
 from scoring.models import Match
 from scoring.services.batches import create_matches
+from scoring.services.late_hands import is_before_zero
 from tournaments.models import EntryStatus, Pairing, SeriesMatch
 from tournaments.selectors.series import series_of
 from tournaments.services.matches import has_scores, locked_matches, new_match, void
 from tournaments.services.seating import seat
 
 
-def follow_series(pairing: Pairing, by: Actor) -> None:
+def follow_series(pairing: Pairing, by: Actor, tapped_at: datetime | None = None) -> None:
     """Point the table at the match that its results lead to, making that match if need be.
 
     Later matches that have scores stay, uncounted, in case a correction is itself corrected.
+    A match won by a hand tapped before zero is followed by one more, however late that arrives.
     """
     if pairing.best_of == 1:
         return
     pairing.refresh_from_db(fields=["match", "last_match"])
     matches = matches_in_order(pairing)
     before = next(match for match in matches if match.pk == pairing.match_id)
+    won_in_time = bool(before.result and tapped_at and is_before_zero(before, tapped_at))
+    zero = None
     if pairing.last_match is None and is_out_of_time(pairing, before):
-        pairing.last_match = before.in_series.number
+        pairing.last_match = before.in_series.number + won_in_time
+        zero = before.time_up_at if won_in_time else None
     present = series_of(pairing, matches).present
     if present > len(matches):
-        matches.append(add_match(pairing, matches[-1], by))
+        matches.append(add_match(pairing, matches[-1], by, time_up_at=zero))
     pairing.match = matches[present - 1]
     pairing.save(update_fields=["match", "last_match"])
     unneeded = []
@@ -44,7 +51,9 @@ def is_out_of_time(pairing: Pairing, match: Match) -> bool:
     return pairing.round.clock_state == "over" and bool(match.hand_limit or not pairing.ahead)
 
 
-def add_match(pairing: Pairing, previous: Match, by: Actor) -> Match:
+def add_match(
+    pairing: Pairing, previous: Match, by: Actor, *, time_up_at: datetime | None = None
+) -> Match:
     """The match after `previous`, with its rules, and its seats unless the players have changed."""
     tournament, number = pairing.round.tournament, previous.in_series.number + 1
     left = tournament.entries.filter(pk__in=pairing.entry_ids, status=EntryStatus.WITHDRAWN)
@@ -52,6 +61,8 @@ def add_match(pairing: Pairing, previous: Match, by: Actor) -> Match:
     seat(tournament, [(pairing, match)])
     if set(match.player_ids) == set(previous.player_ids):
         match.seat0_id, match.seat1_id, match.seat2_id, match.seat3_id = previous.player_ids
+    if time_up_at:
+        match.hand_limit, match.time_up_at = 1, time_up_at
     if pairing.last_match and number > pairing.last_match:
         # Level in a bracket when time ran out: the first hand that parts them decides.
         match.hand_limit, match.draw_allowed = 1, False

@@ -174,3 +174,26 @@ def test_a_result_that_the_next_round_rests_on_waits_too(timed):
 @pytest.mark.parametrize("waited", [-1, 10**30, "soon"])
 def test_an_impossible_wait_is_refused(timed, waited):
     assert "waited" in refused(tap(timed(), A_TAKES_8, waited=waited), 400)
+
+
+@pytest.mark.parametrize("sweep", [True, False])
+def test_a_match_of_a_series_won_before_zero_is_followed_by_a_last_hand(timed, sweep):
+    event = timed(best_of=3, sweep=sweep)
+    ok(tap(event, {"side": "a", "bid": 13, "tricks": 13}, 12), 201)
+    ok(tap(event, {"side": "a", "bid": 7, "tricks": 13}, 8), 201)
+    table = event.table(1)
+    assert (len(table["matches"]), table["winner"]) == (2, None)
+    last = ok(event.card(1).post(f"matches/{table['match']}/hands/", B_TAKES_10), 201)
+    table = event.table(1)
+    assert (last["winner"], table["wins"], table["winner"]) == ("b", {"a": 1, "b": 1}, "a")
+
+
+@pytest.mark.parametrize("sweep", [True, False])
+def test_neither_an_adjustment_nor_a_hand_thrown_in_puts_off_the_last_hand(cup, later, sweep):
+    event = cup("swiss", 4, round_minutes=30, game="forty_one")
+    event.pair()
+    ok(event.desk.post(event.match(1, 1) + "hands/", {"adjust": [5, 0, 0, 0]}), 201)
+    ok(tap(event, {"bids": [2, 2, 2, 2]}), 201)
+    later(35, sweep=sweep)
+    last = ok(tap(event, {"bids": [3, 3, 3, 3], "made": [True] * 4}), 201)
+    assert (last["status"], last["winner"]) == ("finished", "a")
