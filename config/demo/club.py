@@ -40,6 +40,8 @@ def add_sample_club() -> Club:
         teams = list(TEAMS)
         nights.play_tonight(club, deck, now, teams[TEAMS_IN_TONIGHTS_TOURNAMENT:])
         events.start_tonights(club, deck, now, teams[:TEAMS_IN_TONIGHTS_TOURNAMENT])
+        events.start_league(club, deck, now, teams[-8:])
+        events.start_series(club, deck, now, teams[-4:])
         events.announce_next(club, now)
     return club
 

@@ -1,7 +1,8 @@
-"""Finished tournaments of every format, one under way, and one to come."""
+"""Finished tournaments of every format, three under way, and one to come."""
 
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
+from decimal import Decimal
 
 from clubs.access import Actor
 from clubs.models import Club
@@ -11,7 +12,7 @@ from config.demo.people import PLAYERS, TEAMS
 from config.demo.sheets import KABOOT, score
 from scoring.models import Match, Status
 from tournaments import services
-from tournaments.models import Stage, Tournament
+from tournaments.models import Pairing, Stage, Tournament
 from tournaments.services import Options
 
 # Days ago, the number of entries, and the settings. None falls on the weekly card night.
@@ -71,12 +72,58 @@ def start_tonights(club: Club, deck: Deck, now: datetime, teams: Sequence[str]) 
     return tournament
 
 
+def start_league(club: Club, deck: Deck, now: datetime, teams: Sequence[str]) -> None:
+    """Two divisions in their fourth week, with fixtures postponed, overdue and unconfirmed."""
+    options: Options = {
+        "name": "Winter League",
+        "format": "round_robin",
+        "schedule": "fixtures",
+        "groups": 2,
+        "legs": 2,
+        "starts_at": _at_four(now - timedelta(days=16)),
+        "confirmation": "opponent",
+    }
+    league = _open(club, teams, options)
+    for index, entry in enumerate(league.entries.order_by("seed")):
+        services.edit_entry(entry=entry, group=1 + 2 * index // len(teams), by=KABOOT)
+    services.pair_round(tournament=league, by=KABOOT)
+    past = Pairing.objects.filter(round__tournament=league, round__starts_at__lt=now)
+    *played, awaited, _overdue, postponed = past.order_by("round__number", "table")
+    for pairing in (*played, awaited):
+        matches = Match.objects.filter(pairing=pairing)
+        matches.update(played_at=pairing.when)
+        reporter = Actor(keys=frozenset({pairing.a.key})) if pairing == awaited else KABOOT
+        score(matches.with_players().get(), deck, by=reporter)
+    services.schedule_table(
+        tournament=league,
+        pairing_id=postponed.pk,
+        starts_at=_at_four(now + timedelta(days=2)),
+        venue="The Imaginary Annex",
+        by=KABOOT,
+    )
+
+
+def start_series(club: Club, deck: Deck, now: datetime, teams: Sequence[str]) -> None:
+    """Semi-finals of three, each in its second match."""
+    began = now - 1.5 * MATCH_LENGTH
+    options: Options = {"name": "Masters", "format": "knockout", "best_of": 3, "starts_at": began}
+    tournament = _open(club, teams, options)
+    for match in _pair(tournament, began):
+        score(match, deck)
+    second = Match.objects.filter(event=tournament.public_id, status=Status.PLAYING)
+    for match in second.with_players().order_by("pk"):
+        score(match, deck, finish=False)
+
+
 def announce_next(club: Club, now: datetime) -> None:
     options: Options = {
         "name": "بطولة النادي المفتوحة",
         "format": "swiss",
         "starts_at": _at_four(now + timedelta(days=16)),
         "registration": True,
+        "about": "كأس للفائزين، وشاي للجميع.\nA cup for the winners, and tea for everyone.",
+        "fee": Decimal(10),
+        "currency": "JD",
         "capacity": 16,
         "check_in": True,
     }

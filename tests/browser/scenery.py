@@ -50,7 +50,13 @@ class Scenery:
         self.token = self.post("sign-up/", account)["token"]
         for each in self.get("clubs/demo/tournaments/"):
             kind = each["format"] if each["status"] == "finished" else each["status"]
+            if each["schedule"] == "fixtures" or each["best_of"] > 1:
+                self.names["series" if each["best_of"] > 1 else "league"] = each["id"]
+                continue
             self.names["groups" if each["groups"] > 1 else kind] = each["id"]
+        for name in ("league", "series"):
+            first = self.get(f"tournaments/{self.names[name]}/entries/")[0]
+            self.hold_card(self.names[name], f"{name}_entry", first)
         champion = self.get(f"tournaments/{self.names['swiss']}/standings/")["rows"][0]["entry"]
         entry = self.get(f"tournaments/{self.names['swiss']}/entries/{champion}/")
         self.keys.append(f"/t/{self.names['swiss']}/card/{entry['key']}/")
@@ -103,6 +109,8 @@ class Scenery:
         self.names["blank"] = self.tournament("Thursday Cup", teams=0)[0]
         self.names["draft"] = self.tournament("Draft Cup", teams=5)[0]
         self.post(f"tournaments/{self.names['draft']}/rounds/", {"draft": True})
+        divided = self.tournament("League", teams=4, format="round_robin", groups=2)
+        self.names["divided"] = divided[0]
         self.post("account/tokens/", {"name": "Scoreboard"})
 
     def tournament(self, name, *, teams, **options):
@@ -118,12 +126,14 @@ class Scenery:
     def add_doors(self):
         """Before round 1: entries that are in, checked in, awaiting approval and alone."""
         options = {"registration": True, "approval": True, "check_in": True, "capacity": 8}
+        options |= {"fee": 7.5, "currency": "JD", "about": "A trophy.\nhttps://example.org/map"}
         doors, entries = self.tournament("Spring Open", teams=3, **options)
         path = f"tournaments/{doors}"
         self.post(f"{path}/entries/{entries[1]['id']}/check-in/")
         for name in ("Nour", "مايا"):
             self.post(f"{path}/entries/", {"players": [name], "single": True})
         pending = self.server.api("POST", f"{path}/register/", {"players": ["Rami", "Omar"]})
+        self.post(f"{path}/entries/{entries[2]['id']}/disqualify/", {"reason": "Suspended"})
         self.names["doors"] = doors
         self.hold_card(doors, "arriving", entries[0])
         self.hold_card(doors, "pending", pending.json())
@@ -180,6 +190,7 @@ class Scenery:
             kept = dict(re.findall(r'type="hidden" name="(kept|seen)" value="([^"]+)', preview))
             started = submit(path, **{"game": "tarneeb", "text": rows, "confirm": "", **kept})
             self.names["upload"] = started.headers["location"].split("/")[-2]
-            desk = laptop.get(f"/t/{self.names['cup']}/desk/").text
-            self.names["pairing"] = re.search(r'id="table-(\d+)"', desk)[1]
+            for name, event in (("pairing", "cup"), ("fixture", "league"), ("slip", "series")):
+                desk = laptop.get(f"/t/{self.names[event]}/desk/").text
+                self.names[name] = re.search(r'id="table-(\d+)"', desk)[1]
             return dict(laptop.cookies)

@@ -134,7 +134,7 @@ DESK = [
     ),
     Screen("organiser", "/t/{draft}/desk/rounds/1/by-hand/"),
     *pages("organiser", "/t/{cup}/desk/", "", "history/", "settings/", "rounds/drop/"),
-    *pages("organiser", "/t/{cup}/", "desk/rulings/", "print/door/"),
+    *pages("organiser", "/t/{doors}/", "desk/rulings/", "print/door/"),
     *pages("organiser", "/t/{cup}/desk/", "entries/{seated}/", "entries/{seated}/card/"),
     *pages("organiser", "/t/{cup}/desk/", "tables/{pairing}/", "share/"),
     Screen("organiser", "/t/{swiss}/desk/history/2/"),
@@ -181,4 +181,14 @@ HALL = [
     Screen("organiser", "/t/{knockout}/print/bracket/"),
 ]
 
-SCREENS = [*SITE, *CARD_NIGHT, *CLUB, *RANKINGS, *DESK, *CARDS, *HALL]
+SERIES_AND_LEAGUES = [
+    *pages("visitor", "/t/{league}/", "", "fixtures/", "print/fixtures/"),
+    *pages("visitor", "/t/{series}/", "pairings/", "bracket/", "print/sheets/?round=1"),
+    *pages("player", "/t/", "{league}/my-card/{league_entry}/", "{series}/my-card/{series_entry}/"),
+    *pages("organiser", "/t/{league}/desk/", "", "copy/", "rounds/4/date/", "rulings/"),
+    Screen("organiser", "/t/{league}/desk/tables/{fixture}/date/"),
+    Screen("organiser", "/t/{divided}/desk/entries/groups/"),
+    *pages("organiser", "/t/{series}/desk/", "", "tables/{slip}/series/", "settings/final/"),
+]
+
+SCREENS = [*SITE, *CARD_NIGHT, *CLUB, *RANKINGS, *DESK, *CARDS, *HALL, *SERIES_AND_LEAGUES]

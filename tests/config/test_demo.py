@@ -1,5 +1,6 @@
 import io
 import re
+from collections import Counter
 
 import pytest
 from django.apps import apps
@@ -17,6 +18,7 @@ from scoring.rules import Terms, rules_for
 from scoring.selectors.sheets import load_sheet
 from tests.api import Api
 from tournaments.models import FORMAT_LABELS, Tournament
+from tournaments.selectors import round_views
 
 pytestmark = pytest.mark.django_db
 
@@ -54,8 +56,16 @@ def test_it_has_finished_every_format_and_has_more_to_come(links):
     assert {tournament.format for tournament in finished} == set(FORMAT_LABELS)
     assert sorted(t.status for t in Tournament.objects.exclude(status="finished")) == [
         "open",
-        "playing",
+        *["playing"] * 3,
     ]
+
+
+def test_its_league_and_its_series_are_part_played(links):
+    league = Tournament.objects.get(schedule="fixtures")
+    states = [t.state for view in round_views(league, insider=True) for t in view.tables]
+    assert Counter(states) == {"confirmed": 9, "unconfirmed": 1, "ready": 14}
+    (semi_finals,) = round_views(Tournament.objects.get(best_of=3), insider=True)
+    assert [(t.series.present, t.state) for t in semi_finals.tables] == [(2, "playing")] * 2
 
 
 @pytest.mark.parametrize(
