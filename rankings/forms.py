@@ -32,7 +32,13 @@ class ResultsImportForm(ImportForm):
             ("mdy", gettext_lazy("Month first")),
         ],
     )
-    about_the_file = ("date", "date_order", *ImportForm.about_the_file)
+    game_called = forms.CharField(
+        label=gettext_lazy("What the file calls this game"),
+        help_text=gettext_lazy("Only if its rows are left out as another game's."),
+        required=False,
+        max_length=60,
+    )
+    about_the_file = ("date", "date_order", "game_called", *ImportForm.about_the_file)
 
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
         super().__init__(request, **kwargs)

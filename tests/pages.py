@@ -42,7 +42,9 @@ class OpenPage(HTMLParser):
 
     def handle_data(self, data):
         if self._field and self._field[1] == "textarea":
-            self.forms[-1][1][self._field[0]] = data.lstrip("\n").replace("\n", "\r\n")
+            self.forms[-1][1][self._field[0]] = "\r\n".join(
+                data.replace("\r", "").lstrip("\n").split("\n")
+            )
 
     def handle_endtag(self, tag):
         if tag in ("select", "textarea"):

@@ -119,6 +119,7 @@ class ImportForm(forms.Form):
     def settings(self) -> list[forms.BoundField]:
         """The fields that say how to read this file."""
         needless = {
+            "game_called": "game" not in self.table.roles,
             "sheet": len(self.table.sheet_names) < 2,
             "encoding": isinstance(self.source, str)
             or bool(self.table.sheet.name or len(self.table.sheet_names) > 1),
@@ -131,7 +132,7 @@ class ImportForm(forms.Form):
             self.source = content = file.read(MAX_BYTES + 1)
             self._start_afresh(kept=_packed(content), kept_name=file.name, text="")
         elif data.get("text", "").strip():
-            self.source = data["text"]
+            self.source = data["text"].replace("\r\n", "\n")
             if data.get("kept"):
                 self._start_afresh(kept="", kept_name="")
         elif data.get("kept"):
@@ -181,6 +182,7 @@ class ImportForm(forms.Form):
             header_row=data["header_row"],
             date_order=data.get("date_order") or None,
             date=data.get("date"),
+            game_called=data.get("game_called") or None,
         )
 
     def _sent_roles(self) -> list[tuple[int, str]]:

@@ -7,7 +7,7 @@ from clubs.access import Actor, require_role
 from clubs.models import Club, Role
 from clubs.services.players import PlayerImport, import_players
 from clubs.spreadsheets import Choices, Subject, Table, open_table, players_in
-from clubs.spreadsheets.names import near_misses
+from clubs.spreadsheets.names import near_misses, odd_names
 from core.db.transactions import writing
 from core.errors import Invalid
 
@@ -29,8 +29,9 @@ def remember_columns(club: Club, table: Table) -> None:
 def likely_slips(
     club: Club, newcomers: dict[str, int], others: Iterable[str] = ()
 ) -> Iterator[Invalid]:
-    """Warnings for new names, each given with its row, that are nearly a player's or another's."""
-    return near_misses(newcomers, [*club.players.values_list("name", flat=True), *others])
+    """Warnings for new names, each given with its row, that are odd or nearly someone else's."""
+    yield from odd_names(newcomers)
+    yield from near_misses(newcomers, [*club.players.values_list("name", flat=True), *others])
 
 
 def import_player_table(
@@ -40,8 +41,8 @@ def import_player_table(
     reading = players_in(table)
     reading.check()
     plan = import_players(club=club, rows=reading.rows, by=by, dry_run=True)
-    warnings = list(likely_slips(club, {row.name: row.row for row in plan.added}))
+    reading.warnings.extend(likely_slips(club, {row.name: row.row for row in plan.added}))
     if not dry_run:
         plan = import_players(club=club, rows=reading.rows, by=by)
         remember_columns(club, table)
-    return replace(plan, skipped=reading.skipped, warnings=warnings)
+    return replace(plan, skipped=reading.skipped, warnings=reading.in_order().warnings)

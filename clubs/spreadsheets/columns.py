@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, zip_longest
 
@@ -35,6 +35,19 @@ class Subject(ABC):
     labels: dict[str, str]
     """Each role, and what a page calls it."""
     vocabulary: Vocabulary
+    alternatives: Sequence[Sequence[Collection[str]]] = ()
+    """For each fact, the sets of roles that can give it, of which a table may use one."""
+
+    def rival_of(self, role: str, others: Iterable[str]) -> str | None:
+        rivals = {
+            rival
+            for ways in self.alternatives
+            if any(role in way for way in ways)
+            for way in ways
+            if role not in way
+            for rival in way
+        }
+        return next((other for other in others if other in rivals), None)
 
     @abstractmethod
     def by_headings(self, table: Table, found: Found) -> Roles:
@@ -47,6 +60,10 @@ class Subject(ABC):
     @abstractmethod
     def by_contents(self, table: Table) -> Roles:
         """The table's roles, with a proposal for those that are missing."""
+
+    def overlooked(self, table: Table) -> tuple[int, Roles] | None:
+        """A column with no role that may change what the rows mean, and the roles if it does."""
+        return None
 
 
 class SheetNeeded(Refused):
@@ -111,7 +128,7 @@ def _table(bare: Table, subject: Subject, choices: Choices, remembered: Remember
 def _with_roles(
     table: Table, subject: Subject, columns: Mapping[str, str | None], remembered: Remembered
 ) -> Table:
-    table = replace(table, roles={}, doubt=None)
+    table = replace(table, roles={}, doubt=None, warning=None)
     found = _found(table.header, subject.vocabulary)
     known = remembered.get(table.signature) if table.header else None
     if known is None:
@@ -123,14 +140,34 @@ def _with_roles(
         chosen = _chosen(table, subject, columns)
     except Invalid as doubt:
         return replace(table, roles=roles, doubt=doubt)
-    kept = {r: at for r, at in roles.items() if r not in chosen and at not in chosen.values()}
-    table = replace(table, roles=kept | {r: at for r, at in chosen.items() if at is not None})
+    given = {role: at for role, at in chosen.items() if at is not None}
+    kept = {
+        role: at
+        for role, at in roles.items()
+        if role not in chosen and at not in given.values() and not subject.rival_of(role, given)
+    }
+    table = replace(table, roles=kept | given)
+    for role in given:
+        if rival := subject.rival_of(role, given):
+            return replace(table, doubt=_alike(table, given[role], given[rival]))
     if known is None and (clash := _clash(table, found, kept)):
         return replace(table, doubt=clash)
-    if role := subject.missing(table, chosen=bool(chosen) or known is not None):
+    return _doubted(table, subject, chosen=bool(chosen) or known is not None)
+
+
+def _doubted(table: Table, subject: Subject, *, chosen: bool) -> Table:
+    """A doubt comes with a proposal, unless someone has set the roles."""
+    if role := subject.missing(table, chosen=chosen):
         roles = table.roles if chosen else subject.by_contents(table)
-        return replace(table, roles=roles, doubt=_missing(table, role))
-    return table
+        table = replace(table, roles=roles, doubt=_missing(table, role))
+    if (overlooked := subject.overlooked(table)) is None:
+        return table
+    index, roles = overlooked
+    message = _("The column “%(heading)s” may change what the rows mean. Check its role.")
+    remark = Invalid(message, heading=excerpt(table.headings[index]))
+    if chosen:
+        return replace(table, warning=remark)
+    return replace(table, roles=roles, doubt=table.doubt or remark)
 
 
 def _chosen(
@@ -166,14 +203,18 @@ def _clash(table: Table, found: Found, guessed: Roles) -> Invalid | None:
     for places in found.values():
         used = [at for at in places if at in guessed.values()]
         spare = [at for at in places if at not in table.roles.values()]
-        if table.header and used and spare:
-            return Invalid(
-                _("Row %(row)s: the columns “%(first)s” and “%(second)s” mean the same. Keep one."),
-                row=table.header.number,
-                first=excerpt(table.headings[used[0]]),
-                second=excerpt(table.headings[spare[0]]),
-            )
+        if used and spare:
+            return _alike(table, used[0], spare[0])
     return None
+
+
+def _alike(table: Table, first: int, second: int) -> Invalid:
+    return Invalid(
+        _("Row %(row)s: the columns “%(first)s” and “%(second)s” mean the same. Use one."),
+        row=table.header.number if table.header else 1,
+        first=excerpt(table.headings[first]),
+        second=excerpt(table.headings[second]),
+    )
 
 
 def _missing(table: Table, column: str) -> Invalid:

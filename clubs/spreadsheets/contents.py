@@ -25,6 +25,7 @@ def _keys(words: str) -> set[str]:
 _PLACEHOLDERS = _keys(
     "tbd,tba,tbc,t.b.d,t.b.a,t.b.c,to be decided,to be confirmed,to be announced,n/a,n.a,na,none,"
     "null,nobody,no one,unknown,bye,vacant,empty,open,pending,guest,sub,substitute,someone,anyone,"
+    "absent,no show,no,not sure,a friend,friend,plus one,لسا,لسه,غائب,لا,"
     "xx,xxx,solo,single,alone,partner,not yet,none yet,looking,needed,"
     "لاحقاً,يحدد لاحقاً,سيحدد لاحقاً,غير محدد,غير معروف,لم يحدد,لم يحدد بعد,لا يوجد,لا أحد,مجهول,"
     "ضيف,بديل,شاغر,بدون,إعفاء"
@@ -32,15 +33,18 @@ _PLACEHOLDERS = _keys(
 _PLACEHOLDER_PHRASE = re.compile(
     r"(no|needs?|lookingfor|without)a?partner(yet)?|partner(needed|wanted|tb[dac])"
     r"|(winner|loser)s?(of.+|[a-z]{0,5}\d+)|(guest|ضيف)\d|.{0,8}(بدون|بلا|عن|الي|يوجد)شريك.{0,4}"
-    r"|(الفائز|الخاسر)(من|في).+"
+    r"|(الفائز|الخاسر)(من|في).+|i?(don.?t|donot)(have|know).*|i?need(one|someone).*|stilllooking.*"
+    r"|(his|her|my)(brother|sister|wife|husband|cousin|friend|partner|son|father)"
 )
 _TOTAL = re.compile(
-    r"\W*((grand |sub-? ?)?totals?|sum|average|count|(ال)?(مجموع|[إا]جمالي|عدد|معدل))"
+    r"\d+ (members|players|teams|entries|لاعب\w*|عضو\w*|أعضاء|فريق\w*|فرق)\W*$"
+    r"|\W*((\w+ |sub-?)?totals?|sum|average|count|(ال)?(مجموع|[إا]جمالي|عدد|معدل))"
     r"(\W*$|\s*[:=(]|\s+\d|\s+(players|members|teams|paid|points|games|matches|wins|for|of|ال\w+)\b)",
     re.IGNORECASE,
 )
 _CANCELLED = _keys(
-    "cancelled,canceled,void,voided,abandoned,withdrawn,withdrew,dropped out,pulled out,"
+    "cancelled,canceled,void,voided,abandoned,unfinished,withdrawn,withdrew,dropped out,"
+    "pulled out,forfeit,forfeited,walkover,w/o,w.o,no show,انسحاب,"
     "ملغاة,ملغى,ملغي,ملغية,ألغيت,انسحب,انسحبا,انسحبوا,منسحب,اعتذر,اعتذرا,اعتذروا"
 )
 _YES_OR_NO = _keys("yes,no,y,n,true,false,paid,unpaid,نعم,لا")

@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from clubs.spreadsheets.columns import open_table
 from clubs.spreadsheets.contents import is_placeholder, is_total
-from clubs.spreadsheets.lists import is_contact, is_names, list_items, split_entry, split_names
+from clubs.spreadsheets.lists import (
+    is_contact,
+    is_names,
+    is_title,
+    is_waiting,
+    list_items,
+    split_entry,
+    split_names,
+)
 from clubs.spreadsheets.names import check_different, player_key, read_name, read_player
 from clubs.spreadsheets.people_columns import Entries
 from clubs.spreadsheets.players import full_name, names_in, people_rows
@@ -53,9 +61,12 @@ def entries_in(table: Table, size: int) -> Reading[EntryRow]:
     if table.doubt:
         return reading
     field, seeds = _Field(reading), {}
+    waiting = _waiting(table)
     for typed in _typed(reading, size):
-        names = [name for name in typed.names if name and not is_placeholder(name)]
-        if not names and (any(typed.names) or is_placeholder(typed.team)):
+        names = [name for name in typed.names if name and not _is_nobody(name, typed)]
+        if typed.row.number in waiting:
+            reading.skip(typed.row, _("on the waiting list"))
+        elif not names and (any(typed.names) or is_placeholder(typed.team)):
             reading.skip(typed.row, PLACEHOLDER)
         elif entry := reading.attempt(_entry, typed._replace(names=names), size):
             seeds[entry.row] = reading.attempt(_seed, typed.row, table.roles.get("seed"))
@@ -65,6 +76,22 @@ def entries_in(table: Table, size: int) -> Reading[EntryRow]:
     reading.warnings.extend(_oddities(reading.rows, seeds, size))
     reading.rows.sort(key=lambda entry: (seeds[entry.row] is None, seeds[entry.row]))
     return reading.in_order()
+
+
+def _is_nobody(name: str, typed: Typed) -> bool:
+    """“Rami + 1” has a partner in mind, but has not said who."""
+    return is_placeholder(name) or (name == "1" and not typed.names[0].isdecimal())
+
+
+def _waiting(table: Table) -> set[int]:
+    """The rows that are marked as waiting, or that stand under such a title."""
+    rows, below = set(), False
+    for row in table.sheet.rows:
+        if is_title(row):
+            below = is_waiting(row.text)
+        elif below or (table.roles and any(map(is_waiting, table.remarks(row)))):
+            rows.add(row.number)
+    return rows
 
 
 def _entry(typed: Typed, size: int) -> EntryRow:

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import product
+from typing import Literal
 
 from core.text.names import search_key
 
 Vocabulary = dict[str, str]
+Winner = Literal["a", "b"] | None
 
 _FILLERS = "name names of the your full s please enter what is اسم اسماء كامل ثلاثي"
 _NUMBERS = {
@@ -92,15 +94,21 @@ _SCORE = (
 )
 
 _FIRST = _each(_MEMBER, "1a") + ",captain,team captain,الكابتن,قائد الفريق"
-_PARTNER = "partner,partnername,teammate,الشريك,شريكك,الزميل"
+_PARTNER = "partner,partnername,teammate,partenaire,pareja,ortak,الشريك,شريكك,الزميل"
 _SECOND = f"{_each(_MEMBER, '2b')},{_PARTNER}"
-_PLAYER = "player,playername,member,participant,joueur,اللاعب,اللاعبة,العضو,المشارك"
-_GIVEN = "first name,given name,forename,prénom,الاسم الأول"
-_FAMILY = "last name,lastname,family name,surname,اسم العائلة,الكنية,الشهرة,اللقب,الاسم الأخير"
+_PLAYER = (
+    "player,playername,member,participant,joueur,speler,spieler,jugador,giocatore,oyuncu,"
+    "اللاعب,اللاعبة,العضو,المشارك"
+)
+_GIVEN = "first name,given name,forename,prénom,vorname,voornaam,الاسم الأول"
+_FAMILY = (
+    "last name,lastname,family name,surname,nachname,achternaam,apellido,apellidos,cognome,soyad,"
+    "اسم العائلة,الكنية,الشهرة,اللقب,الاسم الأخير"
+)
 # What files call the two sides, beside A and B.
 _SIDE_A, _SIDE_B = "us,we,home,لنا,نحن", "them,they,away,opponent,opponents,opp,لهم,هم,الخصم"
 _WINNERS = "winner,winners,winning team,winning pair,الفائز,الفائزون,الفائزان,الفريق الفائز,الرابح"
-_LOSERS = "loser,losers,losing team,losing pair,الخاسر,الخاسرون,الخاسران,الفريق الخاسر"
+_LOSERS = "loser,losers,who lost,losing team,losing pair,الخاسر,الخاسرون,الخاسران,الفريق الخاسر"
 
 
 def _part_of_name(parts: str, whose: str) -> str:
@@ -130,12 +138,14 @@ PEOPLE = _vocabulary(
     player=_PLAYER,
     players="players,members,team members,participants,اللاعبون,اللاعبين,اللاعبان,الأعضاء,"
     "أعضاء الفريق,المشاركون,المشاركين",
-    name="name,fullname,yourname,nom",
+    name="name,fullname,yourname,nom,naam,nombre,nome,navn,namn,isim,ad soyad",
     seed="seed,seeds,seeding,seed no,seed number,الأسبقية",
+    rank="rank,ranking,التصنيف,الترتيب",
 )
 RESULTS = _vocabulary(
     date="date,day,night,played,played at,played on,date played,match date,game date,date time,"
-    "date and time,when,التاريخ,تاريخ المباراة,تاريخ اللعب,التاريخ والوقت,اليوم",
+    "date and time,date of game,date of match,when,"
+    "التاريخ,تاريخ المباراة,تاريخ اللعب,التاريخ والوقت,اليوم",
     timestamp="timestamp,الطابع الزمني",
     time="time,start time,الوقت,الساعة",
     game="game,game type,game played,اللعبة,نوع اللعبة",
@@ -161,8 +171,17 @@ RESULTS = _vocabulary(
     player_partner=_PARTNER,
     match="match,match id,match no,match number,game id,game no,game number,المباراة,رقم المباراة",
     side="side,team,الفريق",
+    hand="hand,hand no,hand number,deal,deal no",
     won="won,win,w/l,فاز,فوز",
 )
+_WON_BY: dict[Winner, str] = {
+    "a": "a,1,team a,side a,team 1,t1,الفريق أ,الفريق 1,w,win,won,فوز",
+    "b": "b,2,team b,side b,team 2,t2,الفريق ب,الفريق 2,l,loss,lost,خسارة",
+    None: "draw,drawn,tie,tied,d,تعادل",
+}
+WINNER_WORDS = {
+    heading_key(word): side for side, words in _WON_BY.items() for word in words.split(",")
+}
 _WEAK = {
     heading_key(text)
     for text in ("day", "night", "اليوم", "played", "entry", "pair", "side", "captain")

@@ -22,11 +22,24 @@ _STAMP_START = re.compile(r"\[|\W?\d{1,4}\W")
 _TICKS = "✅✔☑👍\ufe0f "
 _CONTACT = re.compile(r"[-+\d\s()./:]+|[^\s@]+@[^\s@]+\.\w+")
 _LONGEST_LINE = 400
+_TITLE = re.compile(
+    r"\W*((group|division|pool|section|table|round|المجموعة|الطاولة) \w{1,7}"
+    r"|men|women|ladies|juniors|seniors|guests|(ال)?(رجال|سيدات|نساء|ضيوف)"
+    r"|.{0,40}\b(members|players|list|tournament|(ال)?(أعضاء|قائمة|بطولة))\b.{0,40})\W*",
+    re.IGNORECASE,
+)
+_WAITING = re.compile(
+    r"\W*(wait(ing)? ?list|waiting|reserves|(قائمة )?(ال)?(انتظار|احتياط))\W*", re.I
+)
 
 # The surest first, so that “Abdul-Rahman & Omar” and “Rami - Omar” both split where they should.
 _SEPARATORS = [
     re.compile(pattern, re.IGNORECASE)
-    for pattern in (r"[&＆+\\|]|/(?<!\bn/)|\s(?:and|with|et|و|مع)\s", r"[,،;؛\n]", r"\s[-–—ـ]+\s")
+    for pattern in (
+        r"[&＆+\\|]|/(?<!\bn/)|\s(?:and|with|et|و|مع|(?-i:w/?|x)|×)\s",
+        r"[,،;؛\n]",
+        r"\s[-–—ـ]+\s",
+    )
 ]
 _TEAM_AND_PLAYERS = [
     re.compile(pattern)
@@ -46,6 +59,18 @@ def is_contact(cell: str) -> bool:
     return len(cell) < _LONGEST_LINE and bool(_CONTACT.fullmatch(cell))
 
 
+def is_title(row: Row) -> bool:
+    """Of a row within a list, such as “Group B”."""
+    first, *others = row.filled
+    if others or len(first) > 100 or len(split_names(first)) > 1:
+        return False
+    return first.endswith(":") or bool(_TITLE.fullmatch(first)) or is_waiting(first)
+
+
+def is_waiting(text: str) -> bool:
+    return bool(_WAITING.fullmatch(text[:100]))
+
+
 def list_items(lines: list[Row], reading: Reading[Any]) -> list[Row]:
     """The rows without their numbering. Words around the list and empty places are left out."""
     rows = [Row(row.number, _without_stamp(row.filled)) for row in lines]
@@ -57,7 +82,8 @@ def list_items(lines: list[Row], reading: Reading[Any]) -> list[Row]:
         first = row.cells[0][marker.end() if marker else 0 :]
         plain = (without_asides(cell.strip(_TICKS)) for cell in (first, *row.cells[1:]))
         cells = tuple(filter(None, plain))
-        if not start <= position < end or not cells or (len(cells) == 1 and first.endswith(":")):
+        titled = (len(cells) == 1 and first.endswith(":")) or (not marker and is_title(row))
+        if not start <= position < end or not cells or titled:
             reading.skip(row, NOTE)
         else:
             items.append(Row(row.number, cells))

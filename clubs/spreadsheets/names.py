@@ -15,9 +15,14 @@ _FORMULA_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)
 _LOST_LETTERS = re.compile(r"^\?\?[? ]+$|\ufffd|[\xc0-\xff]{4}|[ÃØÙطظ][\xa1-\xaa\xac-\xba„…†]")
 _CONTACT = r"\(?\+?\(?\d(?:[-\s()./]{0,2}\d){6,}\)?|<?[^\s@<(]+@[^\s@]+\.\w+>?"
 _LABEL = r"(?:\b(?:tel|phone|mob|mobile|whatsapp|هاتف|تلفون|جوال)\b[.: ]*)?"
-_REMARK = r"\((?:(?:un|not )?paid|confirmed|late|captain|دفع|دفعوا|مدفوع|مؤكد)\)|[✅✔☑👍]\ufe0f?"
+_PAID = r"(?:un|not )?paid|confirmed|دفع|دفعوا|مدفوع|مؤكد"
+_REMARK = (
+    rf"\((?:{_PAID}|late|captain|(?-i:c)|sub|sub for [^()]+|بديل[^()]*)\)|\s(?:{_PAID})\W*$"
+    r"|[✅✔☑👍]\ufe0f?"
+)
 _ALONE = r"\((?:[^()]{0,20}(?:partner|شريك)[^()]{0,8}|solo|single|alone)\)"
 _ASIDES = re.compile(rf"\(?{_LABEL}(?:{_CONTACT})\)?|{_REMARK}|{_ALONE}", re.IGNORECASE)
+_ODD = re.compile(r"^\w$|^[\d\W]+$|[/&+,،:=?؟!()]|\w\*|(\S+\s+){6}")
 _SHORTEST_COMPARED = 3
 
 # A history repeats the same few names many thousands of times.
@@ -70,6 +75,14 @@ def check_different(players: Sequence[str], row: int) -> None:
             row=row,
             name=twice,
         )
+
+
+def odd_names(newcomers: Mapping[str, int]) -> Iterator[Invalid]:
+    """A warning for each new name, given with its row, that looks like a note or two people."""
+    for name, row in newcomers.items():
+        if _ODD.search(name) and not name.startswith("#"):  # an export's alias
+            message = _("Row %(row)s: “%(name)s” will be a new player. Is that one person's name?")
+            yield Invalid(message, row=row, name=name)
 
 
 def near_misses(newcomers: Mapping[str, int], known: Iterable[str]) -> Iterator[Invalid]:

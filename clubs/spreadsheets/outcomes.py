@@ -1,10 +1,10 @@
 """The scores and the winner of one row of a history."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from clubs.spreadsheets.contents import is_placeholder
-from clubs.spreadsheets.headings import heading_key
+from clubs.spreadsheets.contents import is_cancelled, is_placeholder
+from clubs.spreadsheets.headings import WINNER_WORDS, Winner, heading_key
 from clubs.spreadsheets.lists import split_names
 from clubs.spreadsheets.names import player_key
 from clubs.spreadsheets.result_columns import (
@@ -21,16 +21,6 @@ from core.errors import Invalid
 from core.errors import gettext_noop as _
 from core.spreadsheets.rows import Row, excerpt
 
-Winner = Literal["a", "b"] | None
-
-_WINNER_WORDS: dict[Winner, str] = {
-    "a": "a,1,team a,side a,team 1,t1,الفريق أ,الفريق 1,w,win,won,فوز",
-    "b": "b,2,team b,side b,team 2,t2,الفريق ب,الفريق 2,l,loss,lost,خسارة",
-    None: "draw,drawn,tie,tied,d,تعادل",
-}
-_WINNERS = {
-    heading_key(word): side for side, words in _WINNER_WORDS.items() for word in words.split(",")
-}
 _NOT_PLAYED = "postponed,cancelled,canceled,not played,upcoming,vs,مؤجلة,تأجلت,ملغاة,ألغيت,لم تلعب"
 _NOT_PLAYED_KEYS = set(map(heading_key, _NOT_PLAYED.split(",")))
 
@@ -66,6 +56,8 @@ class OutcomeReader:
 
     def is_unplayed(self, row: Row) -> bool:
         """A fixture has no winner, and for scores nothing, zeros or a word such as “postponed”."""
+        if any(map(is_cancelled, self._texts(row))):
+            return True
         if self.a_won:
             return any(map(_is_called_off, self._texts(row)))
         return _says_nothing(row.cell(self.winner_place)) and all(
@@ -124,8 +116,8 @@ class OutcomeReader:
         return score
 
     def _winner(self, text: str, players: tuple[str, ...], row: Row) -> Winner:
-        if text not in self.winners and (key := heading_key(text)) in _WINNERS:
-            self.winners[text] = _WINNERS[key]
+        if text not in self.winners and (key := heading_key(text)) in WINNER_WORDS:
+            self.winners[text] = WINNER_WORDS[key]
         if text in self.winners:
             return self.winners[text]
         keys = [player_key(name) for name in players]

@@ -2,7 +2,9 @@
 
 from clubs.spreadsheets.columns import Found, Subject
 from clubs.spreadsheets.contents import mostly
-from clubs.spreadsheets.headings import PEOPLE
+from clubs.spreadsheets.headings import PEOPLE, column_for
+from clubs.spreadsheets.lists import split_entry
+from clubs.spreadsheets.scores import as_score
 from clubs.spreadsheets.table import Roles, Table
 from core.errors import gettext_noop as _
 
@@ -22,6 +24,8 @@ def _people(found: Found, *, pairs: bool) -> Roles:
     if pairs and partner is None and "family_name" not in left:
         partner = take("second_name")
     family = take("family_name", "second_name")
+    if family is None and partner is None and "given_name" in left:
+        family = take("name")  # “Prénom, Nom”
     if family is not None:
         first = take("given_name", "player_1", "player", "name")
     elif partner is not None:
@@ -48,6 +52,21 @@ def _unused(table: Table, *contents: str) -> list[int]:
     return [at for at in table.unused(table.roles) if mostly(table.values(at)) in contents]
 
 
+def _rest_of_a_name(table: Table, role: str) -> tuple[int, Roles] | None:
+    """Beside “First name”, a column of names under an unknown heading may have the last."""
+    if role not in table.roles or "family name" in table.roles:
+        return None
+    given = column_for(table.heading(role), PEOPLE) == "given_name"
+    names = _unused(table, "name") if given else []
+    return (names[0], table.roles | {"family name": names[0]}) if names else None
+
+
+def _are_places(values: list[str]) -> bool:
+    """A “Rank” may be a seed, or a rating."""
+    places = list(filter(None, map(as_score, values)))
+    return len(places) == len(values) and min(places, default=0) == 1
+
+
 class Players(Subject):
     name = "players"
     labels = {
@@ -69,6 +88,9 @@ class Players(Subject):
     def by_contents(self, table: Table) -> Roles:
         return table.roles | dict(zip(["name"], _unused(table, "name"), strict=False))
 
+    def overlooked(self, table: Table) -> tuple[int, Roles] | None:
+        return _rest_of_a_name(table, "name")
+
 
 class Entries(Subject):
     labels = {
@@ -82,6 +104,7 @@ class Entries(Subject):
         "seed": _("Seed"),
     }
     vocabulary = PEOPLE
+    alternatives = ((("players",), ("player 1", "player 2")),)
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -91,6 +114,8 @@ class Entries(Subject):
         if self.size == 2 and table.header and len(table.header.filled) == 1:
             return {}  # the title of a list
         roles = _people(found, pairs=self.size == 2)
+        if "rank" in found and _are_places(table.values(found["rank"][0])):
+            roles.setdefault("seed", found["rank"][0])
         if self.size == 1 or "player 2" in roles:
             return roles
         if "players" in found and mostly(table.values(found["players"][0])) != "number":
@@ -106,7 +131,9 @@ class Entries(Subject):
     def missing(self, table: Table, *, chosen: bool) -> str | None:
         roles, header = table.roles, table.header
         if not roles and (header is None or len(header.filled) == 1):
-            return None
+            of_teams = header and column_for(header.text, PEOPLE) == "team"
+            unpaired = all(len(split_entry(row.text[:400])[1]) < 2 for row in table.sample)
+            return "player 1" if of_teams and unpaired and table.sample else None
         if not roles.keys() & {"player 1", "players"}:
             return "player 1"
         if self.size == 1 or chosen or roles.keys() & {"player 2", "players"}:
@@ -126,6 +153,9 @@ class Entries(Subject):
         if len(names) == 3 and len(wanted) == 2 and "team" not in table.roles:
             wanted.insert(0, "team")
         return table.roles | dict(zip(wanted, names, strict=False))
+
+    def overlooked(self, table: Table) -> tuple[int, Roles] | None:
+        return _rest_of_a_name(table, "player 1")
 
 
 PLAYERS = Players()

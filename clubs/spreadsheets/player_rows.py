@@ -1,4 +1,4 @@
-"""A history with a row for each player, turned into one with a row for each match."""
+"""A history with a row for each player or side, turned into one with a row for each match."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,6 +6,7 @@ from typing import Any
 
 from clubs.spreadsheets.contents import is_total
 from clubs.spreadsheets.headings import heading_key
+from clubs.spreadsheets.lists import split_names
 from clubs.spreadsheets.reading import Reading
 from clubs.spreadsheets.table import Roles
 from core.errors import Invalid
@@ -30,10 +31,22 @@ _OUTCOMES = {
 
 def match_rows(rows: Iterable[Row], reading: Reading[Any]) -> Iterator[Row]:
     """Rows whose columns are `MATCH_ROLES`, each with the number of its first player's row."""
-    for group in _groups(rows, reading.table.roles):
+    for group in _groups(_one_to_a_player(rows, reading.table.roles), reading.table.roles):
         if len(group[0].filled) == 1 or is_total(group[0].filled[0]):
             yield Row(group[0].number, (group[0].filled[0],))
         elif row := reading.attempt(_match_row, group, reading.table.roles):
+            yield row
+
+
+def _one_to_a_player(rows: Iterable[Row], roles: Roles) -> Iterator[Row]:
+    at = roles["player"]
+    for row in rows:
+        partner = row.cell(roles.get("partner"))
+        names = [row.cell(at), partner] if partner else split_names(row.cell(at))
+        if len(names) == 2 and len(row.filled) > 1:
+            cells = (*row.cells, *[""] * at)
+            yield from (Row(row.number, (*cells[:at], name, *cells[at + 1 :])) for name in names)
+        else:
             yield row
 
 
@@ -59,9 +72,11 @@ def _match_row(group: list[Row], roles: Roles) -> Row:
     by = next(role for role in ("side", "won", "points") if role in roles)
     by_side: dict[str, list[Row]] = defaultdict(list)
     label = ""
+    in_pairs = len(group) == 4 and len({row.number for row in group}) == 2
     for row in group:
         # A side may be named once, beside its first player.
         label = row.cell(roles[by]).casefold() or (label if by == "side" else "")
+        label = str(row.number) if in_pairs else label
         by_side[label].append(row)
     sides = list(by_side.values())
     if len(sides) != 2 or len(sides[0]) != len(sides[1]) or len(sides[0]) > 2:

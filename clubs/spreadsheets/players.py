@@ -7,7 +7,7 @@ from typing import Any
 
 from clubs.spreadsheets.columns import open_table
 from clubs.spreadsheets.contents import is_cancelled, is_placeholder, is_total
-from clubs.spreadsheets.lists import is_contact, list_items
+from clubs.spreadsheets.lists import is_contact, is_title, list_items
 from clubs.spreadsheets.names import player_key, read_player
 from clubs.spreadsheets.people_columns import PLAYERS
 from clubs.spreadsheets.reading import CANCELLED, NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
@@ -63,10 +63,12 @@ def _read_name(text: str, row: int) -> str:
 
 
 def full_name(row: Row, given: int | None, family: int | None) -> str:
-    """The two joined, unless the first is a full name already."""
+    """The two joined, unless either is a full name already."""
     first, last = row.cell(given), row.cell(family)
     if is_placeholder(first) or is_placeholder(last):
         return first
+    if last.casefold().startswith(f"{first.casefold()} "):
+        return last
     whole = f" {first.casefold()}".endswith(f" {last.casefold()}") and len(first) > len(last)
     return first if whole else f"{first} {last}".strip()
 
@@ -79,7 +81,7 @@ def people_rows(reading: Reading[Any]) -> Iterator[Row]:
         first, *others = row.filled
         if is_total(first) or any(is_total(row.cell(index)) for index in roles.values()):
             reading.skip(row, TOTAL)
-        elif not others and (first.endswith(":") or (full and len(first.split()) > 4)):
+        elif not others and (is_title(row) or (full and len(first.split()) > 4)):
             reading.skip(row, NOTE)
         elif not any(row.cell(index) for role, index in roles.items() if role != "seed"):
             reading.skip(row, _("no name"))

@@ -47,7 +47,8 @@ class Reading(Generic[T]):
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        return cls([], [], [table.doubt] if table.doubt else [], [], table)
+        problems, warnings = ([each] if each else [] for each in (table.doubt, table.warning))
+        return cls([], [], problems, warnings, table)
 
     def skip(self, row: Row, reason: str) -> None:
         self.skipped.append(Skipped(row.number, excerpt(row.text), reason=reason))

@@ -8,11 +8,12 @@ from itertools import pairwise
 
 from clubs.spreadsheets.columns import Found, Subject
 from clubs.spreadsheets.contents import Content, mostly
-from clubs.spreadsheets.headings import RESULTS, heading_key
-from clubs.spreadsheets.scores import as_score
+from clubs.spreadsheets.headings import PEOPLE, RESULTS, WINNER_WORDS, column_for, heading_key
+from clubs.spreadsheets.scores import as_score, as_scores
 from clubs.spreadsheets.table import Roles, Table
 from core.errors import gettext_noop as _
 from core.spreadsheets.dates import is_date
+from core.spreadsheets.rows import Row
 
 # A side is two columns, or one with both names in it.
 SIDES = (("a1", "a2", "side_a"), ("b1", "b2", "side_b"))
@@ -20,6 +21,7 @@ WINNERS_FIRST = (("winner1", "winner2", "winners"), ("loser1", "loser2", "losers
 TEAM_NAMES = {"side_a": "team_a", "side_b": "team_b"}
 SCORES = ("score_a", "score_b")
 WINNERS_SCORES = ("winner_score", "loser_score")
+_PARTNERS = ("player", "player_1", "player_2")
 
 # Kaboot does not score these, but a club that plays them keeps them in the same file.
 _OTHER_GAMES = (
@@ -53,6 +55,8 @@ def is_this_game(text: str, game: Game) -> bool | None:
     # Spellings vary, but a number makes it another game.
     alike = [each for each in keys if _digits(each) == _digits(key)]
     closest = get_close_matches(key, alike, n=1, cutoff=0.75)
+    if not closest and len(words := text.split()) <= 3:  # “Trix partners”, “Tarneeb 61”
+        closest = [key for key in map(heading_key, words) if key in keys and key.isalpha()]
     return keys[closest[0]] if closest and game.names else None
 
 
@@ -93,18 +97,26 @@ class Results(Subject):
         "winner_score": _("Winners: score"),
         "loser_score": _("Losers: score"),
         "player": _("A row for each player: name"),
+        "partner": _("A row for each player: partner"),
         "match": _("A row for each player: match"),
         "side": _("A row for each player: side"),
         "points": _("A row for each player: score"),
         "won": _("A row for each player: won or lost"),
     }
     vocabulary = RESULTS
+    alternatives = (
+        (("score",), SCORES, WINNERS_SCORES, ("points",)),
+        (sum(SIDES, ()), sum(WINNERS_FIRST, ()), ("player", "partner")),
+        *((side[:2], side[2:]) for side in (*SIDES, *WINNERS_FIRST)),
+    )
 
     def __init__(self, game: Game) -> None:
         self.game = game
 
     def by_headings(self, table: Table, found: Found) -> Roles:
         roles = {word: places[0] for word, places in found.items()}
+        for role in roles.keys() & set(SCORES):  # a league's points are fewer than a game's
+            roles[role] = max(found[role], key=lambda at: len("".join(table.values(at))))
         if "date" not in roles and (stamp := {"timestamp", "time"} & roles.keys()):
             roles["date"] = roles.pop(max(stamp, key=len))
         elif "date" in roles and not any(map(is_date, table.values(roles["date"]))):
@@ -152,6 +164,14 @@ class Results(Subject):
             return "date"
         return None
 
+    def overlooked(self, table: Table) -> tuple[int, Roles] | None:
+        for index in table.unused(table.roles)[:50]:
+            if role := _likely_role(table, index):
+                gone = (*SCORES, *WINNERS_SCORES) if role == "score" else ()
+                kept = {r: at for r, at in table.roles.items() if r not in gone}
+                return index, kept | ({role: index} if role in self.labels else {})
+        return None
+
     def by_contents(self, table: Table) -> Roles:
         roles = dict(table.roles)
         if "date" not in roles:
@@ -159,8 +179,13 @@ class Results(Subject):
         sides = sides_in(roles)
         seats = [role for *two, both in sides for role in two if not roles.keys() & {role, both}]
         pairs = _holding(table, roles, "pair")
-        if len(seats) == 4 and len(pairs) > 1:
-            roles |= {sides[0][2]: pairs[0], sides[1][2]: pairs[1]}
+        if len(seats) == 4 and (by_side := _by_side(table, roles)):
+            return by_side
+        if (
+            pairs
+            and len(pairs) >= len(open_sides := [s for s in sides if {*s[:2]} <= {*seats}]) > 0
+        ):
+            roles |= zip([both for *_two, both in open_sides], pairs, strict=False)
         else:
             roles |= zip(seats, _likely_players(table, roles, len(seats)), strict=False)
         scores = _likely_scores(table, roles)
@@ -170,6 +195,58 @@ class Results(Subject):
             wanted = SCORES if sides is SIDES else WINNERS_SCORES
             roles |= zip([role for role in wanted if role not in roles], scores, strict=False)
         return roles
+
+
+def _likely_role(table: Table, index: int) -> str | None:
+    """Other scores, other dates, a winner, games or single hands: all change what a row means."""
+    roles, values = table.roles, table.values(index)
+    word, content = column_for(table.headings[index], RESULTS), mostly(values)
+    if content == "scores" and len(values) > len(table.sample) / 3:
+        differs = any(_other_scores(row.cell(index), row, roles) for row in table.sample)
+        return ("another score" if "score" in roles else "score") if differs else None
+    if content == "date" and "date" in roles:
+        return "date" if column_for(table.heading("date"), RESULTS) == "timestamp" else None
+    if word == "hand" and content == "number":
+        return word
+    if word == "game" and content == "name" and "game" not in roles:
+        return word if len(set(values)) > 1 and not _digits("".join(values)) else None
+    sides = content == "name" and all(heading_key(text) in WINNER_WORDS for text in values)
+    return "winner" if sides and "winner" not in roles and _against_scores(table, index) else None
+
+
+def _other_scores(text: str, row: Row, roles: Roles) -> bool:
+    cells = [row.cell(roles[role]) for role in (*SCORES, *WINNERS_SCORES) if role in roles]
+    own = as_scores(row.cell(roles["score"])) if "score" in roles else map(as_score, cells)
+    return bool(both := as_scores(text)) and set(both or ()) != set(own or ())
+
+
+def _against_scores(table: Table, index: int) -> bool:
+    """Whether a column of sides mostly names the one with the higher score, but not always."""
+    agrees = []
+    for row in table.sample:
+        a, b = (as_score(row.cell(table.roles.get(role))) for role in SCORES)
+        if a is not None and b is not None and (text := row.cell(index)):
+            agrees.append(WINNER_WORDS.get(heading_key(text)) == ("a" if a > b else "b"))
+    return len(agrees) * 2 / 3 <= sum(agrees) < len(agrees)
+
+
+def _by_side(table: Table, roles: Roles) -> Roles:
+    """A proposal for a file in which each side of a match has a row, with its one score."""
+    found = {column_for(text, RESULTS) or "": at for at, text in enumerate(table.headings)}
+    shared = {role: at for role, at in roles.items() if role in ("date", "time", "game")}
+    pairs = _holding(table, shared, "pair")
+    names = [at for at in _holding(table, shared, "name") if at not in found.values()]
+    outcome = _by_player(table, found, None if "game" in shared else found.get("game"))
+    if not outcome.keys() & {"points", "won"} or "score" in roles:
+        return {}
+    if len(pairs) == 1:
+        return (
+            {r: at for r, at in outcome.items() if at != pairs[0]} | shared | {"player": pairs[0]}
+        )
+    people = [at for at, text in enumerate(table.headings) if column_for(text, PEOPLE) in _PARTNERS]
+    if len(people) == 2 and not pairs and len(names) < 4:
+        return outcome | shared | {"player": people[0], "partner": people[1]}
+    return {}
 
 
 def _holding(table: Table, roles: Roles, content: Content) -> list[int]:
@@ -202,7 +279,9 @@ def _counts(values: list[str]) -> bool:
 
 
 def _place_sides(table: Table, roles: Roles) -> None:
-    if "player_partner" in roles and "player" in roles:
+    if "side" in roles and "side_b" in roles and "side_a" not in roles:
+        roles["side_a"] = roles.pop("side")  # “Team”, and its “Opponent”
+    if "player_partner" in roles and "player" in roles and roles.keys() & set(SIDES[1]):
         roles.setdefault("a1", roles.pop("player"))
         roles.setdefault("a2", roles.pop("player_partner"))
     named = {role for side in SIDES for role in side}

@@ -1,18 +1,20 @@
 """A club's history: one finished match a row."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, tzinfo
 from typing import NamedTuple
 
 from clubs.spreadsheets.columns import open_table
 from clubs.spreadsheets.contents import is_cancelled, is_placeholder, is_total
+from clubs.spreadsheets.headings import Winner, heading_key
 from clubs.spreadsheets.lists import split_names
 from clubs.spreadsheets.names import check_different, player_key, read_player
-from clubs.spreadsheets.outcomes import OutcomeReader, Winner, empty_cell
+from clubs.spreadsheets.outcomes import OutcomeReader, empty_cell
 from clubs.spreadsheets.player_rows import MATCH_ROLES, match_rows
-from clubs.spreadsheets.reading import CANCELLED, NOTE, PLACEHOLDER, TOTAL, Reading
+from clubs.spreadsheets.reading import CANCELLED, NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
 from clubs.spreadsheets.result_columns import Game, Results, is_this_game, sides_in
 from clubs.spreadsheets.table import Choices, Table
 from core.errors import Invalid
@@ -24,6 +26,8 @@ from core.spreadsheets.rows import Row, excerpt
 Teams = Mapping[str, tuple[str, str]]
 """The players of each of the club's named teams, by its `name_key`."""
 
+_GAPS = frozenset("xX0")
+_OPPONENT = ("opp", "against", "vs", "خصم")
 _DITTO = frozenset(['"', '""', "''", "〃", "”", "//", "ditto", "same", "Same", "نفسه"])
 
 
@@ -90,6 +94,8 @@ class _HistoryReader:
     def __init__(
         self, reading: Reading[ResultRow], choices: Choices, game: Game, teams: Teams
     ) -> None:
+        if choices.game_called:
+            game = replace(game, names=(*game.names, choices.game_called))
         self.reading, self.choices, self.game, self.teams = reading, choices, game, teams
         self.table = table = reading.table
         by_player = "player" in table.roles
@@ -135,7 +141,8 @@ class _HistoryReader:
         if not played and not reading.problems:
             reading.problems.append(self._nothing_to_import())
         first_rows = {line.date: line.row.number for line in reversed(self.lines) if line.date}
-        dates = Dates(dict(reversed(first_rows.items())), self.choices.date_order)
+        year = self.choices.date.year if self.choices.date else None
+        dates = Dates(dict(reversed(first_rows.items())), self.choices.date_order, year)
         if dates.question:
             reading.problems.append(dates.question)
         undated = [line.row.number for line, _typed in played if not line.date]
@@ -144,6 +151,12 @@ class _HistoryReader:
         for line, typed in played:
             self._read_line(line, typed, dates)
         self._warn_of_borrowed_dates([line for line, _typed in played])
+        if self._names_opponents():
+            _drop_other_views(reading)
+
+    def _names_opponents(self) -> bool:
+        roles = [role for role in self.sides[1] if role in self.table.roles]
+        return any(heading_key(self.table.heading(role)).startswith(_OPPONENT) for role in roles)
 
     def _read_line(self, line: _Line, typed: list[str], dates: Dates) -> None:
         row, attempt = line.row, self.reading.attempt
@@ -164,9 +177,12 @@ class _HistoryReader:
         names = []
         for first, second, both in self.sides:
             if first in self.roles and second in self.roles:
-                names += [row.cell(self.roles[first]), row.cell(self.roles[second])]
-                continue
-            text = row.cell(self.roles[both])
+                text, partner = row.cell(self.roles[first]), row.cell(self.roles[second])
+                if partner:
+                    names += [text, partner]
+                    continue
+            else:
+                text = row.cell(self.roles[both])
             if text not in self.pairs:
                 pair = list(self.teams.get(player_key(text[:200])) or split_names(text))
                 self.pairs[text] = pair + [""] * (2 - len(pair))
@@ -185,9 +201,11 @@ class _HistoryReader:
         if self.roles is self.table.roles and any(map(is_cancelled, self.table.remarks(line.row))):
             return CANCELLED
         named = [bool(name.strip("-–—")) for name in typed]
-        if sum(named[:2]) == sum(named[2:]) == 1:
+        if sum(named[:2]) == sum(named[2:]) == 1 and not any(map(is_placeholder, typed[::2])):
             return _("one against one")
-        return PLACEHOLDER if any(map(is_placeholder, typed)) else ""
+        # Among real names, a cross is a gap, and a 0 is a formula's reference to one.
+        gap = not _GAPS.isdisjoint(typed) and sum(len(name) > 2 for name in typed) > 1
+        return PLACEHOLDER if gap or any(map(is_placeholder, typed)) else ""
 
     def _players(self, row: Row, typed: list[str]) -> tuple[str, ...]:
         if len(typed) > 4:
@@ -236,6 +254,24 @@ class _HistoryReader:
             self.reading.warnings.extend(
                 Invalid(message, row=line.row.number, text=excerpt(line.date)) for line in bare
             )
+
+
+def _drop_other_views(reading: Reading[ResultRow]) -> None:
+    """Where each player or team has a row against its opponents, a match is there several times."""
+    kept, first_rows, views = [], defaultdict(list), Counter[tuple[Hashable, str]]()
+    for row in reading.rows:
+        a = (frozenset(map(player_key, row.side_a)), row.score_a, row.winner == "a")
+        b = (frozenset(map(player_key, row.side_b)), row.score_b, row.winner == "b")
+        match, viewer = (row.day, row.clock, frozenset((a, b))), player_key(row.side_a[0])
+        views[match, viewer] += 1
+        if (nth := views[match, viewer]) > len(first_rows[match]):
+            first_rows[match].append(row.row)
+            kept.append(row)
+        else:
+            reading.skipped.append(
+                Skipped(row.row, " & ".join(row.side_a), first_rows[match][nth - 1])
+            )
+    reading.rows[:] = kept
 
 
 def _without_dittos(rows: Iterable[Row]) -> Iterator[Row]:

@@ -32,7 +32,9 @@ class Choices:
     """From role to heading, or to "#3" for the third column, or to None for no column."""
     date_order: DateOrder | None = None
     date: datetime.date | None = None
-    """For rows that have no date of their own, and none above them."""
+    """For rows with no date of their own, and none above them. It also gives a missing year."""
+    game_called: str | None = None
+    """What the column of games has for this one, if that is not one of its known names."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Table:
     doubt: Invalid | None = None
     """Why the roles are only a proposal, by which no row may be read."""
     sheet_names: Sequence[str] = ()
+    warning: Invalid | None = None
     subject: str = ""
     source_of_roles: Literal["guessed", "remembered", "chosen"] = "guessed"
     """“chosen” only if they would not have been found without being told."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import cache
+from itertools import pairwise
 from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
@@ -18,6 +19,7 @@ from core.text.names import search_key, tidy
 DateOrder = Literal["dmy", "mdy"]
 
 _YEARS = range(1900, 2100)
+_LEAP_YEAR = 2000
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d[\d:.]*(Z|[-+][\d:]+)?)?|\d{8}(T\d{4,6}Z?)?")
 _SERIAL = re.compile(r"\d{5}([.,٫]\d+)?")
@@ -65,16 +67,30 @@ class Dates:
     """All of a file's dates, each given with the first row that it stands in.
 
     `question` is set if the order of day and month is not settled, and the dates that depend on it
-    then read as None.
+    then read as None. `year` is for the dates that have none.
     """
 
-    def __init__(self, first_rows: dict[str, int], order: DateOrder | None) -> None:
+    def __init__(
+        self, first_rows: dict[str, int], order: DateOrder | None, year: int | None = None
+    ) -> None:
         if order not in (None, "dmy", "mdy"):
             raise Invalid(_("The date order is “dmy” or “mdy”, not “%(text)s”."), text=order)
         self._written = {text: each for text in first_rows if (each := _read(text))}
+        yearless = {
+            text: each
+            for text in first_rows
+            if text not in self._written and (each := _without_year(text, year or _LEAP_YEAR))
+        }
+        self._written |= yearless
         self.question: Invalid | None = None
+        self._yearless = set(yearless)
         try:
+            if first := next(iter(yearless), None):
+                _check_year_given(first, first_rows[first], year)
             self._order = order or _settle(self._written, first_rows)
+            _check_one_year(
+                [(first_rows[text], getattr(each, self._order)) for text, each in yearless.items()]
+            )
         except Invalid as question:
             self.question = question
 
@@ -86,9 +102,8 @@ class Dates:
                 text=excerpt(text),
             )
         if self.question:
-            return (
-                (written.dmy, written.clock) if written.dmy and written.dmy == written.mdy else None
-            )
+            sure = written.dmy == written.mdy and text not in self._yearless
+            return (written.dmy, written.clock) if written.dmy and sure else None
         if (day := written.dmy if self._order == "dmy" else written.mdy) is None:
             raise Invalid(
                 _("Row %(row)s: “%(text)s” is not a date in the order that was chosen."),
@@ -119,6 +134,27 @@ def read_time(text: str, row: int) -> time:
         row=row,
         text=excerpt(text),
     )
+
+
+def _without_year(text: str, year: int) -> Written | None:
+    """“14-Mar”, or “14/3”, but not “March 2025”."""
+    return None if re.search(r"\d{3}|:", text) else _read(f"{text} {year}")
+
+
+def _check_year_given(text: str, row: int, year: int | None) -> None:
+    if year is None:
+        message = _("Row %(row)s: “%(text)s” has no year. Give any date in that year.")
+        raise Invalid(message, row=row, text=excerpt(text))
+
+
+def _check_one_year(days: list[tuple[int, date | None]]) -> None:
+    """A jump from December to January, or back, shows that one year cannot be right for all."""
+    for (_row, earlier), (row, later) in pairwise(days):
+        if earlier and later and abs(later - earlier) > timedelta(days=183):
+            message = _(
+                "Row %(row)s seems to be in another year. Write the dates with their years."
+            )
+            raise Invalid(message, row=row)
 
 
 def _settle(written: dict[str, Written], rows: dict[str, int]) -> DateOrder:

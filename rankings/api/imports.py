@@ -46,6 +46,9 @@ class ResultsQuerySerializer(ImportQuerySerializer):
     game = s.ChoiceField(list(GAMES))
     date_order = s.ChoiceField(["dmy", "mdy"], default=None, help_text="If no date settles it.")
     date = s.DateField(default=None, help_text="For the rows that have none.")
+    game_called = s.CharField(
+        default=None, max_length=60, help_text="What the file's column of games has for this one."
+    )
     replace = _RowsField(
         default=None,
         help_text="Which `corrections` replace the stored score: true, or rows such as 14,20.",

@@ -8,6 +8,7 @@ from django.utils import translation
 
 from clubs.models import Player
 from core.web.downloads import download
+from tests.pages import OpenPage
 
 API = "/api/v1/clubs/cedar-club/players/import/"
 PAGE = "/c/cedar-club/roster/import/"
@@ -103,7 +104,9 @@ class TestPage:
     def test_it_asks_which_sheet_and_remembers(self, send):
         question = send(file=workbook(Men=["Name", "Rami"], Women=["Name", "Lina"]))
         assert 'type="radio" name="sheet" value="Women"' in question.text
-        send(send(question, sheet="Women"), confirm="")
+        preview = send(question, sheet="Women")
+        assert OpenPage(None, PAGE, preview, having="seen").values["sheet"] == "Women"
+        send(preview, sheet="Women", confirm="")
         assert names() == ["Lina"]
 
     def test_refused_text_stays_in_its_box(self, send):

@@ -29,3 +29,14 @@ def read(api, club, catch_up):
 @pytest.fixture
 def player_id(club):
     return lambda name: club.players.get(name=name).pk
+
+
+@pytest.fixture
+def send(api, club, organiser):
+    """send(content) imports that file of results through the API."""
+
+    def post(content, query="game=tarneeb", to=club, credential=organiser.token):
+        path = f"/api/v1/clubs/{to.slug}/results/import/?{query}"
+        return api.using(credential).client.post(path, content, content_type="text/csv")
+
+    return post

@@ -15,6 +15,7 @@ DESK = Actor(site_admin=True)
 FOUR = ["Rami", "Lina", "Omar", "Dana"]
 NAMES = [*FOUR, "Sami", "Nour", "Hala", "Ziad"]
 HEADER = "date,a1,a2,b1,b2,score_a,score_b"
+ROW = "2024-10-25,Rami,Omar,Lina,Dana,43,-8"
 FIRST_NIGHT = datetime(2024, 3, 1, 19, tzinfo=UTC)
 
 
@@ -47,6 +48,10 @@ def deal(match, *hands):
 def edit(match, **details):
     details = services.Details(**details)
     services.edit_match(match_id=match.public_id, details=details, write=Write(DESK))
+
+
+def file_of(*rows, header=HEADER):
+    return "\n".join([header, *rows])
 
 
 def random_file(count, seed=1, names=NAMES):

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from clubs.models import Club, Membership, Player, Team
+from clubs.models import Club, Membership, Player
 from clubs.services.merges import merge_players
 from clubs.spreadsheets import read_sheets
 from rankings.models import Upload
@@ -17,28 +17,15 @@ from tests.rankings.history import (
     DESK,
     HEADER,
     NAMES,
+    ROW,
     bring_in,
     deal,
+    file_of,
     play,
     random_file,
     report,
     start,
 )
-
-ROW = "2024-10-25,Rami,Omar,Lina,Dana,43,-8"
-
-
-def file_of(*rows, header=HEADER):
-    return "\n".join([header, *rows])
-
-
-@pytest.fixture
-def send(api, club, organiser):
-    def post(content, query="game=tarneeb", to=club, credential=organiser.token):
-        path = f"/api/v1/clubs/{to.slug}/results/import/?{query}"
-        return api.using(credential).client.post(path, content, content_type="text/csv")
-
-    return post
 
 
 @pytest.fixture
@@ -119,13 +106,6 @@ def test_one_bad_row_refuses_the_file(send, row, cause):
     assert cause in answer.json()["detail"]
     assert not Match.objects.exists()
     assert not Player.objects.exists()
-
-
-def test_a_failure_while_saving_leaves_nothing_behind(club, monkeypatch):
-    monkeypatch.setattr(imports, "_announce", lambda *arguments: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        bring_in(club, file_of(ROW))
-    assert [model.objects.count() for model in (Match, Player, Team)] == [0, 0, 0]
 
 
 def test_a_dry_run_only_reports(send):

@@ -108,6 +108,7 @@ def test_a_form_sent_twice_is_one_entry():
         ("player 1,player 2,Player_2\na,b,c", "mean the same"),
         ("Rami & Omar & Lina", "more than the two players"),
         (HEADER, "no entries"),
+        ("Team\nCedars\nPines", "no column “player 1”"),
         ("Thursday Cup\nRami & Omar", "Row 1: .* a title or a player"),
         ("Seed,Players\ntop,Rami & Omar", "Row 2: a seed is a whole number"),
         ("Name,With\nRami,Omar\nLina,Dana", "no column “player 2”"),
@@ -172,6 +173,8 @@ def test_a_team_may_leave_its_name_empty_in_a_table_without_a_header():
         ("رامي وليد", 1, "رامي وليد"),
         ("Cedars,,Omar\nPines,Lina,", 1, "Omar"),
         ("1. Rami & Omar\n2. Lina & N/A", 2, "Lina"),
+        ("1. Rami & Omar\n2. Lina + 1", 2, "Lina"),
+        ("Name,Partner\nLina,don't have one yet", 2, "Lina"),
         ("1. Rami & Omar\n2. Lina + ?", 2, "Lina"),
         ("1. Lina (needs a partner)\n2. Rami & Omar", 1, "Lina"),
         ("Name,Phone\nLina,079 123 4567", 2, "Lina"),
@@ -188,6 +191,9 @@ def test_someone_with_no_partner_is_a_single_and_a_warning(text, row, name):
     [
         "Team,Player\nCedars,Rami\nPines,Lina\nCedars,Omar\nPines,Dana",
         "Team,Name,Phone\nCedars,Rami,079\n,Omar,078\nPines,Lina,\n,Dana,",
+        "Rank,Pair\n2,Lina - Dana\n1,Rami - Omar",
+        "Group A\nRami x Omar paid\nGroup B\nLina w Dana\nWaiting list:\nSami & Huda",
+        "Players,Status\nRami & Omar,\nSami & Huda,Withdrew\nLina & Dana,in\nZiad & Nour,Waitlist",
         "Team no,Name\n1,Rami\n1,Omar\n2,Lina\n2,Dana",
         "Seed,Pair\n,Lina / Dana\n1,Rami / Omar\nTotal,2",
         "Rami (079 123 4567) & Omar - omar@example.org\nLina ✅ & Dana ✅\nTotal: 2 teams",
@@ -198,3 +204,15 @@ def test_someone_with_no_partner_is_a_single_and_a_warning(text, row, name):
 )
 def test_two_teams_are_read_from_each_shape(text):
     assert [entry[1:] for entry in entries(text)] == [("Rami", "Omar"), ("Lina", "Dana")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Prénom,Nom\nRami,Haddad\nLina,Khoury",
+        "Name,First name\nRami Haddad,Rami\nLina Khoury,Lina",
+        "Members 2025\nMen\nRami Haddad\nWomen\nLina Khoury\n2 members",
+    ],
+)
+def test_two_people_are_read_from_each_shape(text):
+    assert [row.name for row in read_players(text).rows] == ["Rami Haddad", "Lina Khoury"]

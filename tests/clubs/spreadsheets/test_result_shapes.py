@@ -44,6 +44,14 @@ MATCH = ("2025-03-14", ("Rami", "Omar", 41), ("Lina", "Dana", -8))
         f"{HEADER}\n2025-03-14,Rami,Omar,Sami,Huda,-,-\n〃,〃,〃,Lina,Dana,41,-8",
         f"Type,{HEADER}\nTarnib,{ROW}\nTrix,{ROW}\n41,{ROW}\nChess,{ROW}",
         f"{HEADER}\n{ROW}\nTrix\n{ROW}",
+        f"Variant,{HEADER}\nTarneeb 61,{ROW}\nTrix partners,{ROW}",
+        f"{HEADER},Status\n{ROW},Played\n{ROW},Forfeit\n{ROW},ملغاة",
+        f"{HEADER}\n{ROW}\n2025-03-14,Rami,0,Lina,Dana,41,0\nSeason total,,,,,82,-8",
+        f"{HEADER}\n2025-03-14,Rami & Omar,,Lina (c),Dana (sub for Huda),41,-8",
+        "Date,Team A,Team B,a1,a2,b1,b2,Score,Winner\n"
+        "2025-03-14,Oaks,Elms,Lina,Dana,Rami,Omar,41:-8,Elms",
+        "Date,Team,Opponent,Our score,Their score\n2025-03-14,Cedars,Pines,41,-8\n"
+        "2025-03-14,Pines,Cedars,-8,41\n2025-03-14,Cedars,Pines,w/o,",
         "Match,Date,Player,Team,Score\n1,2025-03-14,Rami,A,41\n1,2025-03-14,Lina,B,-8\n"
         "1,2025-03-14,Omar,A,41\n1,2025-03-14,Dana,B,-8",
         "Date,Name,Points,Result\n2025-03-14,Lina,-8,L\n,Dana,-8,L\n,Rami,41,W\n,Omar,41,W",
@@ -59,6 +67,11 @@ def test_a_match_is_read_from_each_shape(text):
         "Nr,Datum,Ort,Wir A,Wir B,Sie A,Sie B,Wir,Sie\n1,14.3.2025,Bonn,Rami,Omar,Lina,Dana,41,-8\n"
         "2,14.3.2025,Bonn,Dana,Rami,Omar,Lina,0,0",
         ROW,
+        "Date,Pair,Points\n2025-03-14,Rami & Omar,41\n,Lina & Dana,-8",
+        "Date,Match,Player 1,Player 2,Score\n2025-03-14,1,Lina,Dana,-8\n,1,Rami,Omar,41",
+        "Date,Home,Away,Score,Points A,Points B\n2025-03-14,Cedars,Pines,41:-8,3,0",
+        "Date,Home,Away,Points A,Points B,Score A,Score B\n2025-03-14,Cedars,Pines,3,0,41,-8",
+        f"Timestamp,Gespeeld,{HEADER[5:]}\n2025-03-15 10:00,{ROW}",
         "Fecha,Local,Visitante,Marcador\n2025-03-14,Rami & Omar,Lina & Dana,41:-8",
     ],
 )
@@ -111,8 +124,38 @@ def test_a_game_whose_winners_may_have_less_needs_its_winner():
         ({"north": "a1"}, "“north” is not a column's role"),
         ({"a1": "Nord"}, "no column “Nord”"),
         ({"a1": "b1", "a2": "b1"}, "two roles"),
+        ({"score": "a1", "score_a": "a2"}, "“a1” and “a2” mean the same"),
         ({"score_b": None}, "no column “score_b”"),
     ],
 )
 def test_a_choice_that_does_not_fit_the_file_is_a_problem(columns, cause):
     assert cause in str(read(f"{HEADER}\n{ROW}", columns=columns).problems[0])
+
+
+def test_games_under_names_of_the_clubs_own_are_asked_about():
+    text = f"Game,{HEADER}\nT,{ROW}\nAT,{ROW}"
+    asked = read(text)
+    assert "“Game” may change what the rows mean" in str(asked.problems[0])
+    assert told(read(text, columns=asked.table.columns, game_called="T")) == [MATCH]
+
+
+def test_a_column_that_may_matter_is_still_a_warning_once_the_roles_are_set():
+    reading = read(f"Hand,{HEADER}\n1,{ROW}", columns={"a1": "a1"})
+    assert (told(reading), len(reading.warnings)) == ([MATCH], 1)
+
+
+def test_a_winner_under_an_unknown_heading_is_asked_about_if_the_scores_disagree():
+    rows = [f"{HEADER},Wer", f"{ROW},A", f"{ROW},A"]
+    assert not read("\n".join(rows)).problems
+    asked = read("\n".join([*rows, f"{ROW},B"]))
+    assert (asked.rows, asked.table.columns["winner"]) == ([], "Wer")
+
+
+def test_dates_with_no_year_take_the_one_given_unless_they_cross_into_another():
+    def file(*days):
+        return "\n".join([HEADER, *(day + ROW[10:] for day in days)])
+
+    assert "“14-Mar” has no year" in str(read(file("14-Mar")).problems[0])
+    assert told(read(file("14/3"), date=date(2025, 1, 1))) == [MATCH]
+    crossing = read(file("20 Dec", "3 Jan"), date=date(2025, 1, 1))
+    assert "Row 3 seems to be in another year" in str(crossing.problems[0])
