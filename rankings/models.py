@@ -81,6 +81,7 @@ class Place(models.Model):
     )
     place = models.PositiveSmallIntegerField()
     of = models.PositiveSmallIntegerField()
+    may_have_title = models.BooleanField(default=True)
 
     class Meta:
         indexes = [models.Index(name="places_of_a_player", fields=["club", "player"])]
@@ -194,9 +195,6 @@ class Ledger(models.Model):
     @property
     def newcomer(self) -> Rating:
         return Rating(START, self.newcomer_uncertainty, provisional=True)
-
-    def covers(self, moment: datetime) -> bool:
-        return not (self.starts_at and self.ends_at) or self.starts_at <= moment < self.ends_at
 
 
 class RatedMatch(models.Model):

@@ -6,14 +6,14 @@ from urllib.parse import urlsplit
 from django import template
 from django.http import HttpRequest
 from django.urls import resolve
-from django.utils.translation import gettext as _
 
+from core.sharing.links import link_message, whatsapp_url
 from core.sharing.posters import Poster, picture_address
-from core.text.bidi import isolate
 from core.web.addresses import absolute_url, qr_code, shareable_url
 
 register = template.Library()
 register.simple_tag(shareable_url, name="shareable")
+register.simple_tag(whatsapp_url)
 
 
 @register.inclusion_tag("sharing/link.html")
@@ -25,8 +25,7 @@ def share(
     A link with a key can be sent, as can one that is `about` something, which heads the message.
     """
     url, private = shareable_url(request, path), "key" in resolve(urlsplit(path).path).kwargs
-    warning = [_("This link is private: do not pass it on.")] if private else []
-    message = "\n".join([*map(isolate, about), str(title), *warning, url])
+    message = link_message(url, title, about, private=private)
     return {
         "url": url,
         "qr": qr_code(url, title),

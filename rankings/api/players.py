@@ -115,13 +115,15 @@ class PlayerPageSerializer(Shape):
     summary = PlayerSummarySerializer(allow_null=True, help_text="Null with no rated match.")
 
 
-class NextTableSerializer(Shape):
+class TableToPlaySerializer(Shape):
     match = s.CharField(source="match.public_id")
     opponents = s.CharField()
     tournament = s.CharField(source="tournament.public_id", allow_null=True)
     round = s.IntegerField(allow_null=True)
     table = s.IntegerField(allow_null=True)
     queued = s.BooleanField(help_text="Another match has the table first.")
+    starts_at = s.DateTimeField(allow_null=True, help_text="Of a fixture that has a date.")
+    venue = s.CharField(allow_blank=True)
 
 
 class MatchesQuerySerializer(BoardQuerySerializer):
@@ -160,7 +162,7 @@ class PlayersViewSet(BaseViewSet, BoardView):
         return self.history.records()
 
     @action(["GET"], detail=True)
-    @operation(answer=NextTableSerializer, many=True)
+    @operation(answer=TableToPlaySerializer, many=True)
     def tables(self) -> list[NextTable]:
         """Where the player is to play now, in the club's tournaments and outside them."""
         player = player_to_show(self.club, self.kwargs["player_id"], insider=self.insider)

@@ -17,11 +17,12 @@ from scoring.models import Snapshot
 from tournaments.selectors import final_places
 
 PODIUM = 3
+_COLUMNS = ("tournament_id", "player_id", "place", "of", "may_have_title")
 
 
 def _compute(snapshot: Snapshot) -> dict[str, Any]:
     places = {
-        (finish.tournament.pk, player, placing.place, len(finish.placings))
+        (finish.tournament.pk, player, placing.place, len(finish.placings), placing.may_have_title)
         for club in Club.objects.filter(pk=snapshot.club_id)
         for finish in final_places(club)
         for placing in finish.placings
@@ -35,15 +36,13 @@ def _compute(snapshot: Snapshot) -> dict[str, Any]:
     return {}
 
 
-def _store(club_id: int, places: set[tuple[int, int, int, int]]) -> None:
+def _store(club_id: int, places: set[tuple[Any, ...]]) -> None:
     rows = Place.objects.filter(club=club_id)
-    stored = {
-        row[1:]: row[0] for row in rows.values_list("pk", "tournament", "player", "place", "of")
-    }
+    stored = {row[1:]: row[0] for row in rows.values_list("pk", *_COLUMNS)}
     rows.filter(pk__in=[pk for place, pk in stored.items() if place not in places]).delete()
     Place.objects.bulk_create(
-        Place(club_id=club_id, tournament_id=tournament, player_id=player, place=place, of=of)
-        for tournament, player, place, of in places - stored.keys()
+        Place(club_id=club_id, **dict(zip(_COLUMNS, place, strict=True)))
+        for place in places - stored.keys()
     )
 
 
@@ -75,7 +74,7 @@ def titles(board: Leaderboard, player: Player) -> list[Row]:
             "of": row.of,
         }
         for row in places
-        if row.place < row.of
+        if row.place < row.of and row.may_have_title
     ]
 
 

@@ -1,7 +1,7 @@
 """Where a player is to play now, in the club's tournaments and outside them."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -10,7 +10,7 @@ from clubs.models import Player, partnership
 from scoring.models import SEAT_FIELDS, Match, Status
 from scoring.rules import other, side_of
 from tournaments.models import Entry, EntryStatus, Stage, Tournament
-from tournaments.selectors import TableState, card_of, listed_entries
+from tournaments.selectors import Table, TableState, card_of, listed_entries
 
 _STILL_PLAYING = timedelta(hours=6)
 """A match that began longer ago, outside a tournament, was most likely abandoned."""
@@ -26,34 +26,44 @@ class NextTable:
     table: int | None = None
     queued: bool = False
     """It waits for its `table`, or without one for the first that is free."""
+    starts_at: datetime | None = None
+    venue: str = ""
 
 
 def live_entries(player: Player) -> QuerySet[Entry]:
-    """The player's entries in tournaments that have not finished."""
-    entries = Entry.objects.filter(Q(first=player) | Q(second=player), status=EntryStatus.ENTERED)
+    """The player's entries in tournaments that have not finished, and any they stand in for."""
+    own = Q(first=player) | Q(second=player) | Q(stand_ins__player=player)
+    entries = Entry.objects.filter(own, status=EntryStatus.ENTERED).distinct()
     return entries.exclude(tournament__status=Stage.FINISHED).select_related("tournament")
 
 
 def next_tables(player: Player, *, insider: bool) -> list[NextTable]:
-    tables = [_in_tournament(entry, insider) for entry in live_entries(player).order_by("-pk")]
+    entries = live_entries(player).order_by("-pk")
+    tables = [_in_tournament(entry, player, insider) for entry in entries]
     return list(filter(None, [*tables, _outside(player, insider)]))
 
 
-def _in_tournament(entry: Entry, insider: bool) -> NextTable | None:
+def _in_tournament(entry: Entry, player: Player, insider: bool) -> NextTable | None:
     card = card_of(entry)
-    table = card.table
-    if not (card.round and table and table.match and table.state in _TO_PLAY):
-        return None
+    for table in filter(None, card.fixtures or [card.table]):
+        if table.match and table.state in _TO_PLAY and player.pk in table.match.player_ids:
+            return _next_table(entry, table, table.match, insider)
+    return None
+
+
+def _next_table(entry: Entry, table: Table, match: Match, insider: bool) -> NextTable:
     # A card names hidden players to their opponents, but this reader holds no card.
-    ids = [each.id for each in card.opponents]
+    ids = table.pairing.side_b if entry.pk in table.pairing.side_a else table.pairing.side_a
     opponents = listed_entries(entry.tournament, insider=insider, only=ids).values()
     return NextTable(
-        table.match,
+        match,
         partnership([each.name for each in opponents]),
         entry.tournament,
-        card.round.number,
+        table.pairing.round.number,
         table.pairing.table_given,
         queued=table.state == TableState.QUEUED,
+        starts_at=table.pairing.when,
+        venue=table.pairing.where if table.pairing.when else "",
     )
 
 

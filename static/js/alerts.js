@@ -1,31 +1,33 @@
 // Says when there is a new table to go to, or one has come free: by vibration and the tab's title, and
-// for those who ask, by a sound and a notification. Each [data-alert] element stands for one table.
+// for those who ask, by a sound and a notification. Each [data-alert] element names a match to play,
+// and its data-table is the table's number, or QUEUED.
 
 const HIDDEN_POLL_MS = 20_000;
 const STORED = "kaboot:alerts";
-const choice = document.getElementById("alerts");
+const QUEUED = "queued";
+const settings = document.querySelector("[data-words-free]").dataset;
+const wanted = () => Boolean(localStorage.getItem(STORED));
 const title = document.title;
 let audio;
 
-const tablesIn = (page) =>
-  new Map([...page.querySelectorAll("[data-alert]")].map((table) => [table.dataset.alert, table]));
-const queues = (tables) => new Map([...tables].map(([name, table]) => [name, "queued" in table.dataset]));
-let known = queues(tablesIn(document));
+const tablesIn = (page) => [...page.querySelectorAll("[data-alert]")];
+const numbers = (tables) => new Map(tables.map(({ dataset }) => [dataset.alert, dataset.table]));
+let known = numbers(tablesIn(document));
 
 function look(page) {
   const tables = tablesIn(page);
-  for (const [name, table] of tables) {
-    const words = table.textContent.replace(/\s+/g, " ").trim();
-    if (!known.has(name)) tell(words);
-    else if (known.get(name) && !("queued" in table.dataset)) tell(`${choice.dataset.wordsFree} ${words}`);
+  for (const { dataset, textContent } of tables) {
+    const [before, words] = [known.get(dataset.alert), textContent.replace(/\s+/g, " ").trim()];
+    if (before === dataset.table) continue;
+    tell(before === QUEUED ? `${words} · ${settings.wordsFree}` : words);
   }
-  known = new Map([...known, ...queues(tables)]);
+  known = numbers(tables);
 }
 
 function tell(words) {
   document.title = `🔔 ${words}`;
   navigator.vibrate?.([200, 100, 200]);
-  if (!choice.checked) return;
+  if (!wanted()) return;
   ring();
   if (!document.hasFocus() && window.Notification?.permission === "granted") notify(words);
 }
@@ -54,27 +56,24 @@ async function notify(words) {
   await worker?.showNotification?.(words, { tag: STORED, renotify: true, data: location.href });
 }
 
-choice.addEventListener("change", () => {
-  if (choice.checked) {
-    audio ??= new AudioContext();
-    ring();
-    window.Notification?.requestPermission();
-  }
-  localStorage.setItem(STORED, choice.checked ? "on" : "");
+document.addEventListener("change", ({ target }) => {
+  if (target.id !== "alerts") return;
+  localStorage.setItem(STORED, target.checked ? "on" : "");
+  if (!target.checked) return;
+  audio ??= new AudioContext();
+  ring();
+  window.Notification?.requestPermission();
 });
 
 // A browser lets a page make sounds only once it has been touched.
-addEventListener("click", () => {
-  document.title = title;
-  if (choice.checked) audio ??= new AudioContext();
-});
+for (const touch of ["click", "touchend"]) {
+  addEventListener(touch, () => {
+    document.title = title;
+    if (wanted()) audio ??= new AudioContext();
+  });
+}
 
-// Only the stream's updates count: what is on a hidden page may be older than what was last polled.
-new MutationObserver(() => document.hidden || look(document)).observe(document.getElementById("main"), {
-  subtree: true,
-  childList: true,
-  attributeFilter: ["data-alert", "data-queued"],
-});
+document.addEventListener("kaboot:swapped", () => look(document));
 
 // A hidden tab gives up its stream, so it asks for its page instead.
 setInterval(async () => {
@@ -82,4 +81,5 @@ setInterval(async () => {
   if (answer?.ok) look(new DOMParser().parseFromString(await answer.text(), "text/html"));
 }, HIDDEN_POLL_MS);
 
-choice.checked = Boolean(localStorage.getItem(STORED));
+const choice = document.getElementById("alerts");
+if (choice) choice.checked = wanted();

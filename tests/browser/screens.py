@@ -136,7 +136,7 @@ DESK = [
     *pages("organiser", "/t/{cup}/desk/", "", "history/", "settings/", "rounds/drop/"),
     *pages("organiser", "/t/{doors}/", "desk/rulings/", "print/door/"),
     *pages("organiser", "/t/{cup}/desk/", "entries/{seated}/", "entries/{seated}/card/"),
-    *pages("organiser", "/t/{cup}/desk/", "tables/{pairing}/", "share/"),
+    *pages("organiser", "/t/{cup}/desk/", "tables/{pairing}/", "share/", "entries/cards/"),
     Screen("organiser", "/t/{swiss}/desk/history/2/"),
     Screen("organiser", "/t/{cup}/desk/", (".standing [hx-boost]",), DIALOG),
     Screen("organiser", "/t/{doors}/desk/entries/", ("#field .entry-name",), DIALOG),

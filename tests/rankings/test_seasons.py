@@ -7,6 +7,7 @@ from rankings.models import Ledger
 from rankings.services.seasons import create_season
 from tests.rankings.history import DESK, play
 from tests.tournaments.events import make_night
+from tournaments import services
 
 MARCH = {"name": "March", "starts_on": "2024-03-01", "ends_on": "2024-03-01"}
 
@@ -139,3 +140,14 @@ def test_a_tournaments_matches_go_to_the_season_that_its_places_go_to(club, desk
     assert (holds(old), holds(present)) == ((3, 3, 8), (0, 0, 0))
     desk_api.patch(f"tournaments/{night.id}/", {"starts_at": None})
     assert (holds(old), holds(present)) == ((0, 0, 0), (3, 3, 8))
+
+
+def test_a_place_that_was_not_played_for_is_no_title(club, read, player_id):
+    night = make_night(club, "knockout", 4).play(1).pair()
+    for seed in (1, 2):
+        services.withdraw(entry=night.entry(seed), by=DESK)
+
+    def places(name):
+        return [each["place"] for each in read(f"rankings/players/{player_id(name)}/")["titles"]]
+
+    assert (places("North 1"), places("North 3")) == ([], [3])

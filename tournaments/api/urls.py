@@ -6,6 +6,7 @@ from tournaments.api import (
     calendar,
     entries,
     exports,
+    messages,
     room,
     rounds,
     rulings,
@@ -23,6 +24,7 @@ parts = [
     *sharing_routes(sharing.standings),
     path("rounds/<int:number>/", include(sharing_routes(sharing.pairings))),
     path("calendar.ics", calendar.CalendarView.as_view(), name="tournament-calendar"),
+    path("cards/", messages.CardMessagesView.as_view(), name="tournament-cards"),
     *exports.urlpatterns,
 ]
 

@@ -72,6 +72,7 @@ desk: list[URLPattern | URLResolver] = [
     path("copy/", leagues.copy, name="desk-copy"),
     path("delete/", settings.delete, name="desk-delete"),
     path("entries/", pages.entries, name="desk-entries"),
+    path("entries/cards/", entries.send_cards, name="desk-send-cards"),
     path("entries/add/", field.add, name="desk-add"),
     path("entries/import/", field.import_entries, name="desk-import"),
     path("entries/groups/", leagues.groups, name="desk-groups"),

@@ -43,10 +43,19 @@ async function answer(request) {
   return kept ?? ((isPage && (await caches.match(OFFLINE_PAGE, { ignoreVary: true }))) || Response.error());
 }
 
+/** A notification's data is the address of the page that made it. */
+async function showPage(notification) {
+  notification.close();
+  const pages = await self.clients.matchAll({ type: "window" });
+  const open = pages.find(({ url }) => url === notification.data);
+  await (open ? open.focus() : self.clients.openWindow(notification.data));
+}
+
 addEventListener("install", () => self.skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 // Offline, the copy that is already kept stays.
 addEventListener("message", (event) => event.waitUntil(keepOnly(event.data).catch(() => {})));
+addEventListener("notificationclick", (event) => event.waitUntil(showPage(event.notification)));
 addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
   if (method === "GET" && (mode === "navigate" || new URL(url).pathname.startsWith("/static/"))) {

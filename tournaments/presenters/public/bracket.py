@@ -26,6 +26,7 @@ class Contender:
     total: int | None = None
     """In a series, its matches won."""
     won: bool = False
+    player_ids: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,11 +159,13 @@ class _Draughtsman:
         entry = (slot.a, slot.b)[index]
         if entry is None:
             return Contender(self._awaited(slot.position.feeders[index]) or _("Bye"))
+        listed = self.showing.entries.get(entry)
         return Contender(
             self.showing.name_of(entry),
             self.seeds[entry],
             score,
             won=entry == slot.winner and slot.state != SlotState.BYE,
+            player_ids=listed.player_ids if listed else (),
         )
 
     def _awaited(self, feeder: Feeder) -> str:

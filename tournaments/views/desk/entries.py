@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import Actor
+from core.web.addresses import shareable_url
 from core.web.editing import edit_form, editing
 from core.web.forms import form_page
 from core.web.htmx import HtmxRequest
@@ -18,6 +19,7 @@ from tournaments.forms.desk.entries import EntryForm, PenaltyForm, SkipForm, Sub
 from tournaments.forms.desk.fields import VoidingForm
 from tournaments.models import FIELD, Entry, Stage, Tournament
 from tournaments.pairing import league_is_over
+from tournaments.presenters.cards.messages import card_messages
 from tournaments.selectors.entries import has_taken_part, walkovers_for_leaving
 from tournaments.selectors.events import load_event
 from tournaments.views.desk import questions
@@ -150,6 +152,13 @@ def pardon(tournament: Tournament, by: Actor, pk: int, penalty_id: int) -> str:
 def card(request: HttpRequest, tournament: Tournament, by: Actor, pk: int) -> HttpResponse:
     context = {"tournament": tournament, "entry": entry_of(tournament, pk)}
     return render(request, "tournaments/desk/card.html", context | {"new": "new" in request.GET})
+
+
+@page()
+def send_cards(request: HttpRequest, tournament: Tournament, by: Actor) -> HttpResponse:
+    cards = card_messages(tournament, shareable_url(request, ""))
+    context = {"tournament": tournament, "cards": cards}
+    return render(request, "tournaments/desk/send_cards.html", context)
 
 
 @action(then=LIST, ask=questions.replacing_card)

@@ -1,0 +1,45 @@
+"""What a phone does for its player, and what a stream shows of a table."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.hall import Organiser, open_sheet, press
+from tests.browser.table import wait_until_live
+
+COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
+
+
+def test_a_new_round_buzzes_my_page_and_a_finished_sheet_and_moves_the_scoreboard(device, server):
+    organiser = Organiser(server, rounds=3)
+    entries = organiser.enter("Cedars", "Pines", "Olives", "Figs")
+    first, club = organiser.post("rounds/"), organiser.get("")["club"]
+    players = organiser.call("GET", f"clubs/{club}/players/")["results"]
+    own = next(player["id"] for player in players if player["name"] == "Cedars North")
+
+    me, scorer, stream = device(), device(), device(laptop=True)
+    for phone in (me, scorer):
+        phone.add_init_script(COUNT_BUZZES)
+    me.goto(f"/c/{club}/player/{own}/")
+    press(me, "This is me")
+    me.goto(f"/t/{organiser.id}/pairings/")
+    expect(me.locator(".pairing", has_text="Cedars")).to_have_css("outline-style", "solid")
+    expect(me.locator(".pairing", has_text="Pines")).to_have_css("outline-style", "none")
+    me.goto("/")
+    wait_until_live(me)
+    open_sheet(organiser.hand_card(entries[0], scorer))
+    scorer.route("**/score/", lambda route: route.fulfill(status=204))  # so that it stays
+    stream.goto(f"/t/{organiser.id}/tables/1/scoreboard/")
+    expect(stream.locator("html")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+    for table in first["pairings"]:
+        organiser.call("POST", f"matches/{table['match']}/result/", {"totals": {"a": 41, "b": 9}})
+    expect(me.get_by_text("You have no table just now")).to_be_visible()
+    expect(stream.locator(".won")).to_contain_text("41")
+    assert [phone.evaluate("buzzes") for phone in (me, scorer)] == [0, 0]
+
+    organiser.post("rounds/")
+    for phone in (me, scorer):
+        expect(phone).to_have_title(re.compile("🔔 Round 2, table 1, against Pines"))
+        assert phone.evaluate("buzzes") == 1
+    expect(stream.locator("#scoreboard")).to_contain_text("Round 2, table 1")
