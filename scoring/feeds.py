@@ -2,7 +2,6 @@
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 
 from clubs.access import Actor
 from clubs.topics import club_topic
@@ -11,7 +10,7 @@ from core.live.bus import Event
 from core.live.feeds import Feed, FeedRoutes, wants_html
 from scoring.access import match_to_watch, may_score
 from scoring.models import Match
-from scoring.presenters.board import Board
+from scoring.presenters.live import live_match
 from scoring.presenters.scoreboard import scoreboard_html
 from scoring.representation import event_of
 from scoring.selectors.sheets import Sheet, load_sheet
@@ -24,10 +23,12 @@ def match_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:
     pk, topics = match.pk, [match_topic(match.pk)]
     scoring = request.GET.get("page") == "score" and may_score(actor, match)
 
+    live = live_match(pk)
+
     def page() -> Event:
-        sheet = _fresh_sheet(pk)
-        board = Board(sheet, insider=scoring, scoring=scoring)
-        return Event(sheet.match.revision, render_to_string("scoring/live.html", {"board": board}))
+        if (drawings := live.get()) is None:
+            return Event(0, "")
+        return Event(drawings.sheet.match.revision, drawings.html(insider=scoring, scoring=scoring))
 
     def state() -> Event:
         return event_of(_fresh_sheet(pk))

@@ -119,12 +119,12 @@ def pairing_of(match: Match) -> Pairing | None:
     relation = Match.in_series.related
     if not relation.is_cached(match):
         found = _table_of.first(match.pk)
-        relation.set_cached_value(match, found)
         if found:
-            found.match = match
             found.pairing.round.tournament.club = match.club
+            found.match = match
             if found.pairing.match_id == match.pk:
                 found.pairing.match = match
+        relation.set_cached_value(match, found)  # last, since threads may share the match
     link = relation.get_cached_value(match)
     return link.pairing if isinstance(link, SeriesMatch) else None
 

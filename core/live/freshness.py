@@ -1,12 +1,34 @@
 """How new a thing must be to serve a viewer. Many renderings can then share one load."""
 
+import math
+import threading
 import time
+from collections.abc import Callable
 from contextvars import ContextVar
+from typing import Generic, TypeVar
 
-queued_at: ContextVar[float] = ContextVar("queued_at")
-"""When the hub queued the rendering in hand. A later change brings another rendering."""
+T = TypeVar("T")
+
+changed_at: ContextVar[float] = ContextVar("changed_at")
+"""When the hub heard of the change that is being drawn. A later one brings another rendering."""
 
 
-def asked_at() -> float:
-    """Whatever was read from the database after this moment is new enough."""
-    return queued_at.get(time.monotonic())
+class SharedLoad(Generic[T]):
+    """A value that is loaded once after each change. Those who ask meanwhile wait, and share it."""
+
+    _value: T
+
+    def __init__(self, load: Callable[[T | None], T]) -> None:
+        """`load` is given the former value, which it may find to be good still."""
+        self._load = load
+        self._lock = threading.Lock()
+        self._loaded_at = -math.inf
+
+    def get(self) -> T:
+        newer_than = changed_at.get(time.monotonic())
+        with self._lock:
+            if self._loaded_at <= newer_than:
+                now = time.monotonic()
+                self._value = self._load(getattr(self, "_value", None))
+                self._loaded_at = now
+            return self._value

@@ -18,7 +18,7 @@ from core.jobs.precedence import hands_first
 from core.live import bus
 from core.live.bus import Event, Notice
 from core.live.feeds import Feed
-from core.live.freshness import queued_at
+from core.live.freshness import changed_at
 from core.live.viewers import Channel, Chunk, Ticket, Viewer
 
 logger = logging.getLogger(__name__)
@@ -128,7 +128,7 @@ class Hub:
                 self._refresh(channel)
 
     def _refresh(self, channel: Channel) -> None:
-        channel.stale = True
+        channel.stale, channel.changed_at = True, time.monotonic()
         if channel.rendering is None or channel.rendering.done():
             channel.rendering = asyncio.create_task(self._render(channel))
 
@@ -140,7 +140,7 @@ class Hub:
             try:
                 before = channel.latest_id
                 event = await self._run(
-                    self._render_pool, partial(_render_feed, channel, time.monotonic())
+                    self._render_pool, partial(_render_feed, channel, channel.changed_at)
                 )
                 if channel.latest_id == before:
                     channel.latest_id = 0  # nothing overtook it, and a restore can turn ids back
@@ -188,9 +188,9 @@ class Hub:
                     viewer.send(PAGE_HEARTBEAT if channel.feed.for_page else HEARTBEAT)
 
 
-def _render_feed(channel: Channel, queued: float) -> Event:
+def _render_feed(channel: Channel, changed: float) -> Event:
     hands_first.give_way()
-    queued_at.set(queued)
+    changed_at.set(changed)
     return channel.feed.render()
 
 

@@ -59,7 +59,7 @@ class Channel:
         self.viewers: set[Viewer] = set()
         self.latest_id = 0
         self._latest = Chunk(b"")
-        self.stale = False
+        self.stale, self.changed_at = False, 0.0
         self.rendering: asyncio.Task[None] | None = None
 
     def show(self, event: Event) -> None:

@@ -56,7 +56,8 @@ class Opening:
     side: Side
     side_name: str
     bid: int | None
-    keys: list[Key]
+    keys: Iterable[Key]
+    """Worked out as they are read, once: the template keeps what it draws from them."""
 
     @property
     def name(self) -> str:
@@ -73,7 +74,7 @@ class TwoTapPad(Pad):
     def openings(self) -> list[Opening]:
         hands = groupby(self.possible_hands(), lambda hand: (hand.side, hand.bid))
         return [
-            Opening(side, self.board.sides[side], bid, [self._key(hand) for hand in group])
+            Opening(side, self.board.sides[side], bid, map(self._key, list(group)))
             for (side, bid), group in hands
             if side
         ]

@@ -1,13 +1,11 @@
 """Every card of a tournament from one load, so that a result costs the same for 8 cards or 256."""
 
-import math
-import threading
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from core.live.freshness import asked_at
+from core.live.freshness import SharedLoad
 from tournaments.models import Announcement, Entry, EntryStatus, Tournament
 from tournaments.pairing import SlotState
 from tournaments.selectors.announcements import announcements_of
@@ -80,33 +78,22 @@ class Room:
 
 def room_of(tournament: Tournament) -> Room:
     """At most one small query, unless the tournament has changed since anyone here last asked."""
-    return _keeper(tournament.pk, tournament.public_id).room(tournament, asked_at())
+    _stamp, room = _shared(tournament, tournament.public_id).get()
+    return room
 
 
-class _Keeper:
-    """Those who ask while it is looking wait, and share its next look."""
-
-    _room: Room
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._looked_at = -math.inf
-        self._stamp: tuple[int, float] | None = None
-
-    def room(self, tournament: Tournament, newer_than: float) -> Room:
-        with self._lock:
-            if self._looked_at <= newer_than:
-                now = time.monotonic()
-                stamp = version_of(tournament), now // _SECONDS_KEPT
-                if stamp != self._stamp:
-                    self._room = _load(tournament)
-                self._looked_at, self._stamp = now, stamp
-            return self._room
+_Stamped = tuple[tuple[int, float], Room]
 
 
 @lru_cache(maxsize=64)
-def _keeper(*tournament: object) -> _Keeper:
-    return _Keeper()
+def _shared(known: Tournament, _public_id: str) -> SharedLoad[_Stamped]:
+    """Tournaments are equal by their keys, which a restore may give to another."""
+
+    def load(former: _Stamped | None) -> _Stamped:
+        stamp = version_of(known), time.monotonic() // _SECONDS_KEPT
+        return former if former and former[0] == stamp else (stamp, _load(known))
+
+    return SharedLoad(load)
 
 
 def _load(known: Tournament) -> Room:

@@ -6,7 +6,7 @@ from contextvars import copy_context
 import pytest
 
 from core.live import bus
-from core.live.freshness import queued_at
+from core.live.freshness import changed_at
 from scoring.protocols import Write
 from tests.tournaments.cards.phones import feed_of, words
 from tests.tournaments.events import DESK, holder, make_night
@@ -74,7 +74,7 @@ def test_drawings_share_a_look_at_the_room_only_if_it_began_after_they_were_queu
 
     def queued():
         context = copy_context()
-        context.run(queued_at.set, time.monotonic())
+        context.run(changed_at.set, time.monotonic())
         return lambda: context.run(room.room_of, tournament)
 
     first, second = queued(), queued()

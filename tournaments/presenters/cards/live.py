@@ -6,21 +6,16 @@ from django.utils.safestring import SafeString
 
 from core.db.prepared import Prepared
 from core.live.bus import Event
+from core.live.freshness import SharedLoad
 from scoring.models import Match
-from scoring.presenters.board import Board
-from scoring.selectors.sheets import load_sheet
+from scoring.presenters.live import Drawings, live_match
 from tournaments.access import pairing_of
 from tournaments.models import Entry
 from tournaments.presenters.cards.situation import Situation
 from tournaments.selectors.room import Room, room_of
 
-
-class _Board(Board):
-    """A card leaves the match's story to the match's own page."""
-
-    @property
-    def under_sheet(self) -> SafeString:
-        return SafeString()
+# Where the sheet goes, so that a hand does not redraw the card. No one's own text can contain it.
+_SHEET = SafeString("<!--sheet-->")
 
 
 class LiveCard:
@@ -33,6 +28,7 @@ class LiveCard:
         self._begun = False
         self._drawn: tuple[int, int] | None = None
         self._sheet = SafeString()
+        self._match: SharedLoad[Drawings | None] | None = None
         self._told: tuple[object, ...] = ()
         self._html = ""
 
@@ -41,45 +37,44 @@ class LiveCard:
         room = room_of(self._entry.tournament)
         if self._entry.pk not in room.entries:
             return Event(0, "")
-        context, now = self.context(room), Situation(room, self._entry, self._number)
-        told = (context["sheet"], now.at_the_table, None if self._scoring else now.in_the_field)
-        if told != self._told:
+        now = Situation(room, self._entry, self._number)
+        sheet = self._sheet_of(now)
+        field = None if self._scoring else now.in_the_field
+        if (told := (bool(sheet), self._begun, now.at_the_table, field)) != self._told:
             page = "sheet.html#live" if self._scoring else "card.html#live"
+            context = self._context(now, sheet and _SHEET)
             self._told, self._html = told, render_to_string(f"tournaments/cards/{page}", context)
-        return Event(self._drawn[1] if self._drawn else 0, self._html)
+        return Event(self._drawn[1] if self._drawn else 0, self._html.replace(_SHEET, sheet))
 
     def context(self, room: Room) -> dict[str, object]:
         now = Situation(room, self._entry, self._number)
-        match = self._scoring or now.match
-        return {
-            "now": now,
-            "sheet": self._sheet_of(match.pk) if match else "",
-            "begun": self._begun,
-            **(now.on_sheet_of(self._scoring) if self._scoring else {}),
-        }
+        return self._context(now, self._sheet_of(now))
 
-    def _sheet_of(self, pk: int) -> SafeString:
-        drawn = _revision.first(pk)
-        if drawn != self._drawn:
-            match = _kept_match.first(pk)
-            self._drawn, self._sheet = drawn, self._draw(match) if match else SafeString()
-            self._begun = bool(match and match.hand_count)
+    def _context(self, now: Situation, sheet: str) -> dict[str, object]:
+        scoring = now.on_sheet_of(self._scoring) if self._scoring else {}
+        return {"now": now, "sheet": sheet, "begun": self._begun, **scoring}
+
+    def _sheet_of(self, now: Situation) -> SafeString:
+        if (known := self._scoring or now.match) is None:
+            return SafeString()
+        if _revision.first(known.pk) != self._drawn:
+            self._match = live_match(known.pk)
+            self._draw(self._match.get())
         return self._sheet
 
-    def _draw(self, match: Match) -> SafeString:
-        """A correction in a bracket can give the team's seats to another."""
-        pairing = pairing_of(match)
-        if pairing is None or self._entry.pk not in pairing.entry_ids:
-            return SafeString()
-        board = _Board(load_sheet(match), insider=True, scoring=self._scoring is not None)
-        return render_to_string("scoring/live.html", {"board": board})
+    def _draw(self, drawings: Drawings | None) -> None:
+        self._drawn, self._sheet, self._begun = None, SafeString(), False
+        if drawings is None:
+            return
+        match = drawings.sheet.match
+        self._drawn = match.pk, match.revision
+        pairing = None if match.deleted_at else pairing_of(match)
+        # A correction in a bracket can give the team's seats to another.
+        if pairing and self._entry.pk in pairing.entry_ids:
+            self._begun = bool(match.hand_count)
+            self._sheet = drawings.html(insider=True, scoring=bool(self._scoring), story=False)
 
 
 @Prepared
 def _revision(pk: int) -> QuerySet[Match, tuple[int, int]]:
     return Match.objects.filter(pk=pk).values_list("pk", "revision")
-
-
-@Prepared
-def _kept_match(pk: int) -> QuerySet[Match]:
-    return Match.objects.kept().with_players().select_related("club").filter(pk=pk)

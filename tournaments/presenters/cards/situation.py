@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import StrEnum
+from functools import cached_property
 
 from django.db.models import Model
 from django.urls import reverse
@@ -63,7 +64,10 @@ class Situation:
         self.card = room.card(entry, number)
         self._number = number if self.card.fixtures else None
         self.entry, self.table = self.card.entry, self.card.table
-        self.url = card_path(self.entry)
+
+    @cached_property
+    def url(self) -> str:
+        return card_path(self.entry)
 
     @property
     def match(self) -> Match | None:
