@@ -45,8 +45,7 @@ _ENCODINGS = [
 
 
 def _file_help() -> SafeString:
-    words = _("An %(excel)s (%(xlsx)s) or %(csv)s file, of up to 20 MB.")
-    return format_names(words % {"excel": "Excel", "xlsx": "xlsx", "csv": "CSV"})
+    return format_names(_("An Excel, ods or CSV file, of up to 20 MB."))
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Reading and writing CSV and xlsx files as rows of cells. No Django and no database."""
+"""Reading and writing spreadsheets as rows of cells. No Django and no database."""

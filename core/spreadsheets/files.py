@@ -12,7 +12,7 @@ from core.errors import gettext_noop as _
 from core.spreadsheets.delimited import read_delimited
 from core.spreadsheets.limits import MAX_BYTES, MEGABYTE
 from core.spreadsheets.rows import Sheet, excerpt
-from core.spreadsheets.workbook import other_format, read_workbook
+from core.spreadsheets.workbook import other_format, read_converted, read_workbook
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1256", "cp1252")
 """Those that a file may be guessed to be in. Any other can be asked for by name."""
@@ -54,6 +54,8 @@ def read_sheets(
         found = [_read_text(source, is_heading)]
     elif source.startswith(_ZIP):
         found = read_workbook(source)
+    elif source.startswith(_OLD_OFFICE):
+        found = read_converted(source)
     else:
         _refuse_other_formats(source)
         text, encoding = _decode(source, encoding)
@@ -65,13 +67,6 @@ def read_sheets(
 
 
 def _refuse_other_formats(data: bytes) -> None:
-    if data.startswith(_OLD_OFFICE):
-        raise Invalid(
-            _(
-                "This is an old Excel file (xls), or one with a password. "
-                "Save it as xlsx or CSV, without a password."
-            )
-        )
     for signature, name in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise other_format(name)

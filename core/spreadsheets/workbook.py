@@ -1,16 +1,20 @@
-"""The cells of an xlsx file, as text.
+"""The cells of a workbook, as text.
 
-openpyxl streams a sheet, so the limits can stop it. python-calamine is quicker, but allocates a
-sheet's whole rectangle: one stray cell in a far corner ends the process.
+openpyxl streams an xlsx sheet, so the limits can stop it. Nothing streams xls or ods, so those are
+read in a process that can be stopped.
 """
 
 import io
+import json
+import subprocess
+import sys
 import warnings
 import zipfile
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from datetime import date, time
 from itertools import islice
+from pathlib import Path
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.utils.escape import unescape
@@ -27,8 +31,9 @@ from core.spreadsheets.limits import (
 )
 from core.spreadsheets.rows import Row, Sheet
 
+_OPEN_DOCUMENT = "content.xml"
+_CONVERSION_SECONDS = 60
 _OTHER_ARCHIVES = {
-    "content.xml": "OpenDocument (ods)",
     "xl/workbook.bin": "xlsb",
     "word/document.xml": "Word",
     "Index/Document.iwa": "Numbers",
@@ -38,6 +43,8 @@ _MAX_PACKING = 100
 _MAX_PARTS = 2_000
 # Cells that hold only a format take time but no memory, so this many count as one.
 _BLANKS_TO_A_CELL = 20
+
+Rows = Iterable[tuple[int, Sequence[object]]]
 
 # They are about styles and extensions, which an import does not need.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
@@ -54,9 +61,11 @@ def read_workbook(data: bytes) -> list[Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_archive(archive, len(data))
+            if _OPEN_DOCUMENT in archive.namelist():
+                return read_converted(data)
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         with closing(book):
-            return list(_read_sheets(book))
+            return list(_as_text(_visible_sheets(book)))
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
@@ -79,19 +88,41 @@ def _check_archive(archive: zipfile.ZipFile, packed: int) -> None:
     for part, name in _OTHER_ARCHIVES.items():
         if part in names:
             raise other_format(name)
-    if "_rels/.rels" not in names:
+    if "_rels/.rels" not in names and _OPEN_DOCUMENT not in names:
         raise other_format("ZIP")
 
 
-def _read_sheets(book: Workbook) -> Iterator[Sheet]:
-    kept = seen = 0
+def read_converted(data: bytes) -> list[Sheet]:
+    """An xls or ods file."""
+    command = [sys.executable, "-m", "core.spreadsheets.converter"]
+    root = Path(__file__).parents[2]
+    with suppress(subprocess.TimeoutExpired):
+        done = subprocess.run(
+            command, input=data, capture_output=True, cwd=root, timeout=_CONVERSION_SECONDS
+        )
+        if done.returncode == 0:
+            return list(_as_text(json.loads(done.stdout)))
+    raise Invalid(
+        _(
+            "This file (xls or ods) is damaged, is too large, or has a password. "
+            "Save it as xlsx or CSV, without a password."
+        )
+    )
+
+
+def _visible_sheets(book: Workbook) -> Iterator[tuple[str, Rows]]:
     for sheet in book.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
-        # The size that a sheet declares is often wrong, and openpyxl would stop there.
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        if sheet.sheet_state == "visible":
+            # The size that a sheet declares is often wrong, and openpyxl would stop there.
+            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            yield sheet.title, enumerate(islice(sheet.values, EXCEL_ROWS), 1)
+
+
+def _as_text(sheets: Iterable[tuple[str, Rows]]) -> Iterator[Sheet]:
+    kept = seen = 0
+    for name, numbered in sheets:
         rows = []
-        for number, values in enumerate(islice(sheet.values, EXCEL_ROWS), 1):
+        for number, values in numbered:
             cells = list(map(_text, values))
             while cells and not cells[-1].strip():
                 cells.pop()
@@ -100,7 +131,7 @@ def _read_sheets(book: Workbook) -> Iterator[Sheet]:
             if cells:
                 rows.append(Row(number, tuple(cells)))
                 check_rows(len(rows), spare=HEADING_ROWS)
-        yield Sheet(rows, sheet.title)
+        yield Sheet(rows, name)
 
 
 def _text(value: object) -> str:

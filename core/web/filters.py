@@ -13,7 +13,7 @@ from core.text.bidi import isolate, keep_aliases
 register = template.Library()
 register.filter(isolate)
 
-_FORMAT_NAME = re.compile(r"\b(CSV UTF-8|CSV|Excel|JSON|xlsx?)\b", re.ASCII)
+_FORMAT_NAME = re.compile(r"\b(CSV UTF-8|CSV|Excel|JSON|ods|xlsx?)\b", re.ASCII)
 
 
 @register.filter

@@ -2,6 +2,7 @@ import io
 import zipfile
 from contextlib import suppress
 from datetime import date, datetime
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -119,7 +120,7 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     [
         (b"", "empty"),
         (b"%PDF-1.7", "PDF files"),
-        (b"\xd0\xcf\x11\xe0\xa1", r"\(xls\)"),
+        (b"\xd0\xcf\x11\xe0\xa1", "xls or ods"),
         (zipped({"content.xml": ""}), "ods"),
         (b"<html><table>", "HTML"),
         (BOOK[:-40], "damaged"),
@@ -219,3 +220,40 @@ def test_any_damage_to_a_workbook_is_read_or_refused(part, place, noise):
     place %= len(data)
     data = data[:place] + noise + data[place + len(noise) :]
     read_every_way(zipped(PARTS | {part: data}) if part else data)
+
+
+def open_document(rows):
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    table = f'<table:table table:name="Spring">{rows}</table:table>'
+    body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
+        }
+    )
+
+
+@pytest.mark.parametrize("name", ["results.xls", "results.ods"])
+def test_old_excel_and_open_document_files_are_read(name):
+    content = (Path(__file__).parents[2] / "data" / name).read_bytes()
+    (match,) = read_results(content).rows
+    assert (match.row, str(match.day), match.clock) == (3, "2025-03-14", None)
+    assert (match.side_a, match.score_a, match.score_b) == (("رامي", "Omar"), 41, -8)
+
+
+def test_a_small_ods_file_that_repeats_its_cells_without_end_is_refused():
+    def repeating(rows, columns):
+        cell = f'table:number-columns-repeated="{columns}" office:value-type="float"'
+        return open_document(
+            f'<table:table-row table:number-rows-repeated="{rows}">'
+            f'<table:table-cell {cell} office:value="7"/></table:table-row>'
+        )
+
+    assert [row.cells for row in read_sheets(repeating(2, 2))[0].rows] == [("7", "7")] * 2
+    with pytest.raises(Invalid, match="too large"):
+        read_sheets(repeating(1_000_000, 16_000))
