@@ -78,8 +78,8 @@ class Board:
         return self.say(*self.narrator.wording.standing(self.replay.position), between=" · ")
 
     @property
-    def in_play(self) -> str:
-        return self.say(*self.narrator.in_play(self.match.in_play))
+    def in_play(self) -> list[str]:
+        return [self.say(phrase) for phrase in self.narrator.in_play(self.match.in_play)]
 
     @property
     def turn(self) -> list[str]:

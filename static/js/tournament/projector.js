@@ -6,7 +6,7 @@ const SLIDE_MS = 10_000;
 const IDLE_MS = 4000;
 const NAMES = ".who, .who small, tbody th, .contender i + span";
 const FITS = [1, 0.9, 0.8, 0.72, 0.64, 0.57, 0.5, 0.44];
-const BEGUN = '.pairing:not([data-state="ready"], [data-state="queued"])';
+const BEGUN = '.pairing:not([data-state="ready"], [data-state="queued"]), .pairing.bid';
 
 const hold = document.querySelector("[data-hold]");
 let current = "";
@@ -20,7 +20,7 @@ function roundShown() {
   return document.querySelector(".screen .round").textContent;
 }
 
-/** A page of scores is left out until one of its tables has any. */
+/** A page of scores is left out until one of its tables has any, or a bid. */
 function slides() {
   return [...document.querySelectorAll(".slide")].filter((s) => !s.matches(".scores") || s.querySelector(BEGUN));
 }

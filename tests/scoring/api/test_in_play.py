@@ -1,8 +1,7 @@
 """The bid of the hand being played."""
 
 import pytest
-
-from tests.markup import flat
+from django.utils.html import strip_tags
 
 NINE = {"side": "b", "bid": 9}
 
@@ -103,19 +102,19 @@ def test_an_impossible_one_is_refused_with_the_reason(new_table, game, body, rea
 @pytest.mark.parametrize(
     ("game", "body", "words"),
     [
-        ("tarneeb", NINE, "Lina &amp; Dana</bdi>bid 9. Five tricks bring it down."),
+        ("tarneeb", NINE, "Lina &amp; Dana bid 9. Five tricks bring it down."),
         (
             "tarneeb",
             {"bidder": 0, "bid": 13, "trump": "hearts"},
             "bid 13. Trump is ♥. One trick brings it down.",
         ),
-        ("forty_one", {"bids": [3, 4, 2, 3]}, "Dana</bdi>bid 3. That is 12 of 13 tricks."),
+        ("forty_one", {"bids": [3, 4, 2, 3]}, "Dana bid 3. That is 12 of 13 tricks."),
     ],
 )
 def test_a_watcher_reads_what_it_means(new_table, client, game, body, words):
     table = new_table(game=game)
     bid(table, body)
-    assert words in flat(client.get(table.page).text)
+    assert words in strip_tags(client.get(table.page).text)
 
 
 def test_a_phones_held_up_bid_follows_its_own_hands_but_not_another_phones_bid(table, scorer):
