@@ -70,7 +70,7 @@ def test_a_swiss_of_thirteen_with_a_playoff_from_sign_up_to_champion(desk):
     desk.get_by_label("Teams expected").fill("13")
     expect(desk.get_by_text("Suggested: Swiss · 4 rounds · then a playoff of 4.")).to_be_visible()
     expect(desk.get_by_label("Teams in the playoff")).to_have_value("4")
-    expect(desk.get_by_label("Groups")).to_be_hidden()
+    expect(desk.get_by_label("Groups", exact=True)).to_be_hidden()
     button(desk, "Create the tournament").click()
 
     expect(desk.locator("#connection")).to_have_text("Live")
@@ -196,3 +196,23 @@ def test_confirm_settles_a_typed_correction_and_withdrawing_asks_first(device, s
     button(desk, "Announce").click()
     expect(desk.locator("#announce")).to_contain_text("You are signed out")
     expect(desk.get_by_label("For the projector")).to_have_value("Tea is ready")
+
+
+def test_the_adviser_follows_the_series_and_leaves_a_chosen_format_alone(desk):
+    advice = desk.locator("#advice")
+    desk.get_by_label("Teams expected").fill("4")
+    desk.get_by_label("Hours available").fill("7")
+    expect(advice).to_contain_text("2 times through")
+    expect(desk.get_by_label("Times through")).to_have_value("2")
+    desk.locator("details:has([name=best_of]) summary").click()
+    desk.get_by_label("Each table plays").select_option("3")
+    expect(advice).to_contain_text("6:45 hours if every series goes its full length")
+    expect(desk.get_by_label("Times through")).to_have_value("1")
+
+    desk.locator("[name=format][value=knockout]").check()
+    desk.get_by_label("Hours available").fill("8")
+    expect(advice).to_contain_text("Your choice is kept: Knockout")
+    button(desk, "Use the suggestion").click()
+    expect(desk.locator("[name=format][value=round_robin]")).to_be_checked()
+    desk.get_by_label("Hours available").fill("1")
+    expect(advice).to_contain_text("No format fits in that time")
