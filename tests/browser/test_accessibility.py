@@ -27,7 +27,11 @@ def tab(browser, scenery):
             context = browser.new_context(base_url=url, locale=language, service_workers="block")
             cookies = scenery.cookies[who].items()
             context.add_cookies([{"name": name, "value": v, "url": url} for name, v in cookies])
-            context.add_init_script("location.host && localStorage.clear()")  # hands left waiting
+            # A hand left waiting, or a bid that was tapped, must not reach the next screen.
+            context.add_init_script(
+                "location.host && (localStorage.clear(), sessionStorage.clear())"
+            )
+            context.route("**/in-play/", lambda route: route.abort())
             tabs[who, language] = Audit(context.new_page())
         return tabs[who, language]
 
