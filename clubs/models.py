@@ -114,6 +114,10 @@ class Club(models.Model):
         """Loaded once for each instance, so that a list of matches or teams costs one query."""
         return name_mask(self.pk, hidden=True)
 
+    def text_for(self, text: str, *, insider: bool) -> str:
+        """Something that a person typed, as this reader may see it."""
+        return text if insider or not text else self.hidden_names.text(text)
+
     def team_name_for(self, name: str, players: Iterable["Player | None"], *, insider: bool) -> str:
         """The name of a team, a side or an entry, as this reader may see it."""
         if insider or not name:

@@ -210,7 +210,7 @@ class Match(models.Model):
 
     def shown_text(self, text: str, *, insider: bool = False) -> str:
         """Something typed at this table, as this reader may see it."""
-        return text if insider or not text else self.club.hidden_names.text(text)
+        return text and self.club.text_for(text, insider=insider)
 
     def own_name(self, side: Side, *, insider: bool = False) -> str:
         """The name that the side was given, if any, less the name of a hidden player in it."""

@@ -57,6 +57,16 @@ class ClubSerializer(Shape):
     def read_url(self, club: Club) -> str:
         return self.origin + club.get_absolute_url()
 
+    def read_description(self, club: Club) -> str:
+        return self._shown(club, club.description)
+
+    def read_contact(self, club: Club) -> str:
+        return self._shown(club, club.contact)
+
+    def _shown(self, club: Club, text: str) -> str:
+        actor = self.context.get("actor")
+        return club.text_for(text, insider=bool(actor and actor.has_role(club)))
+
     def read_role(self, club: Club) -> object:
         return self.context["actor"].role_in(club) if "actor" in self.context else empty
 

@@ -42,7 +42,7 @@ def replacements(mentions: list[Mention]) -> list[dict[str, str]]:
 def _texts(club: Club) -> Iterator[Text]:
     own = Club.objects.filter(pk=club.pk)
     for field in ("name", "description", "contact"):
-        yield from texts_in(own, field, _("Club"), shown_as_typed=True)
+        yield from texts_in(own, field, _("Club"), shown_as_typed=field == "name")
     yield from texts_in(club.teams.all(), "name", _("Team name"), players=("first", "second"))
     for policy in roster_policies():
         yield from policy.texts(club)

@@ -24,6 +24,12 @@ def powers_in(request: HttpRequest, club: Club) -> Powers:
     return Powers(*(actor.has_role(club, role) for role in Role))
 
 
+@register.filter
+def public_in(text: str, club: Club) -> str:
+    """With aliases for the club's hidden players."""
+    return club.text_for(text, insider=False)
+
+
 @register.simple_tag
 def member_link(request: HttpRequest, club: Club) -> str:
     """Not for a scorer with an account, who would keep it after losing the role."""

@@ -58,5 +58,5 @@ def _sitting_out(match: Match, actor: Actor) -> str:
     waiting = [player for player in queue.free if player not in match.players]
     if not (queue.ticked and waiting and match in queue.tables.values()):
         return ""
-    context = {"club": club, "players": waiting, "insider": True}
+    context = {"players": waiting, "insider": True}
     return render_to_string("rankings/queue.html#match", context)

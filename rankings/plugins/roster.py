@@ -9,7 +9,7 @@ from clubs.access import Actor
 from clubs.models import Club, Player, Team
 from clubs.protocols import RosterPolicy, Text, texts_in
 from rankings.computed.table import note_club_change
-from rankings.models import Attendance
+from rankings.models import Attendance, Upload
 from rankings.selectors.honours import PLACES
 from rankings.selectors.leaderboards import live_ledgers
 from rankings.selectors.night import NIGHT
@@ -32,7 +32,8 @@ class RankingsRoster(RosterPolicy):
             note_club_change(club.pk)
 
     def texts(self, club: Club) -> Iterator[Text]:
-        return texts_in(club.seasons.all(), "name", _("Season"), shown_as_typed=True)
+        yield from texts_in(club.seasons.all(), "name", _("Season"), shown_as_typed=True)
+        yield from texts_in(Upload.objects.filter(club=club), "error", _("Import"))
 
     def contents(self, club: Club) -> list[str]:
         count = club.seasons.count()

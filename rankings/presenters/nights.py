@@ -43,8 +43,7 @@ def night_poster(club: Club, night: Night | None, *, live: bool) -> Poster:
 def _remarks(highlights: Highlights) -> list[str]:
     feats = Counter((feat.label, feat.name) for feat in highlights.feats).most_common(_MOST_FEATS)
     remarks = [
-        f"{label}: {isolate(name)}" + (f" ({count})" if count > 1 else "")
-        for (label, name), count in feats
+        f"{label}{f' ({count})' * (count > 1)}: {isolate(name)}" for (label, name), count in feats
     ]
     if rest := len(highlights.feats) - sum(count for _feat, count in feats):
         remarks.append(pgettext("Kaboots", "Others: %(count)s") % {"count": rest})

@@ -81,6 +81,9 @@ class TournamentSerializer(NewTournamentSerializer):
         club = tournament.club
         return club.slug if self.insider or club.visibility == Visibility.PUBLIC else None
 
+    def read_venue(self, tournament: Tournament) -> str:
+        return tournament.venue if self.insider else tournament.where
+
     def read_about(self, tournament: Tournament) -> str:
         return text_for(tournament, insider=self.insider)(tournament.about)
 

@@ -75,7 +75,7 @@ class Round(models.Model):
 
     @property
     def where(self) -> str:
-        return self.venue or self.tournament.venue
+        return self.tournament.shown(self.venue) or self.tournament.where
 
     @property
     def time_left(self) -> timedelta | None:
@@ -169,7 +169,7 @@ class Pairing(models.Model):
 
     @property
     def where(self) -> str:
-        return self.venue or self.round.where
+        return self.round.tournament.shown(self.venue) or self.round.where
 
     @staticmethod
     def seating(entry_id: int) -> Q:

@@ -196,6 +196,14 @@ class Tournament(models.Model):
         return 1 if self.is_mixer else 2
 
     @property
+    def where(self) -> str:
+        return self.shown(self.venue)
+
+    def shown(self, venue: str) -> str:
+        """A venue is often someone's home. It goes on pages and calendars with no hidden name."""
+        return venue and self.club.text_for(venue, insider=False)
+
+    @property
     def share(self) -> Decimal:
         """One player's part of the fee."""
         return (self.fee or Decimal(0)) / self.entry_size

@@ -75,8 +75,7 @@ class TournamentRoster(RosterPolicy):
         Entry.objects.filter(_entries_of(player) | Q(pk__in=left)).update(contact="")
 
     def texts(self, club: Club) -> Iterator[Text]:
-        for field in ("name", "venue"):
-            yield from texts_in(club.tournaments.all(), field, _("Tournament"), shown_as_typed=True)
+        yield from texts_in(club.tournaments.all(), "name", _("Tournament"), shown_as_typed=True)
         for entry in Entry.objects.filter(tournament__club=club).exclude(name=""):
             rename, players = partial(_rename, entry), tuple(entry.player_ids)
             yield Text(_("Team name"), entry.name, rename, players, MAX_NAME_LENGTH)
@@ -86,8 +85,8 @@ class TournamentRoster(RosterPolicy):
         notices = Announcement.objects.filter(tournament__club=club)
         yield from texts_in(notices, "text", _("Announcement"))
         rounds = Round.objects.filter(tournament__club=club)
-        for places in (rounds, Pairing.objects.filter(round__in=rounds)):
-            yield from texts_in(places, "venue", _("Venue"), shown_as_typed=True)
+        for places in (club.tournaments.all(), rounds, Pairing.objects.filter(round__in=rounds)):
+            yield from texts_in(places, "venue", _("Venue"))
         penalties = Penalty.objects.filter(entry__tournament__club=club)
         yield from texts_in(penalties, "reason", _("Penalty"))
         for line in HistoryLine.objects.filter(tournament__club=club, facts__has_key="text"):

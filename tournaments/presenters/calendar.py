@@ -37,7 +37,7 @@ def calendar_of(tournament: Tournament, entry: Entry | None, origin: str) -> byt
         if entry is None or entry.pk in table.pairing.entry_ids:
             calendar.add_component(_fixture(tournament, table, start, origin))
     if tournament.starts_at and not (dated or tournament.has_fixtures):
-        whole = _event(tournament.public_id, tournament.starts_at, 2 * _A_MATCH, tournament.venue)
+        whole = _event(tournament.public_id, tournament.starts_at, 2 * _A_MATCH, tournament.where)
         whole.add("summary", tournament.name)
         whole.add("sequence", tournament.revision)
         whole.add("url", origin + tournament.get_absolute_url())

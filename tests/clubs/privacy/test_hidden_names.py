@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 
 from clubs.models import EarlierName, Player
+from rankings.services.uploads import start_upload
 from tests.tournaments.cards.phones import Phone
 from tests.tournaments.events import DESK, make_night
 from tournaments import services
@@ -116,7 +117,74 @@ def test_anonymising_shows_what_it_will_change_and_changes_only_that(
 
 
 def test_hiding_says_which_titles_still_show_the_name(cup, owner, browser_of):
-    services.edit_tournament(tournament=cup.tournament, venue="Rami Khoury's house", by=DESK)
+    services.edit_tournament(tournament=cup.tournament, name="Rami Khoury's Cup", by=DESK)
     page = f"/c/cedar-club/roster/{Player.objects.get(name='Rami Khoury').pk}/"
     said = browser_of(owner).post(page, {"name": "Rami Khoury", "hidden": "on"}, follow=True)
-    assert "still sees the name in “Rami Khoury&#x27;s house”" in said.text
+    assert "still sees the name in “Rami Khoury&#x27;s Cup”" in said.text
+
+
+@pytest.fixture
+def league(api, club, owner):
+    """Rami Khoury's name is typed wherever text can be. Gives all that a stranger can read."""
+    boss, text = api.using(owner.token), "Ask Rami Khoury"
+
+    def send(method, path, body):
+        answer = boss.send(method, path, body)
+        assert answer.status_code < 300, answer.text
+        return answer.json()
+
+    send("PATCH", CLUB, {"description": text, "contact": text})
+    players = ["Rami Khoury", "Lina", "Omar", "Dana"]
+    match = send("POST", "matches/", {"game": "tarneeb", "club": club.slug, "players": players})
+    table = f"matches/{match['id']}/"
+    send("POST", table + "hands/", {"adjust": {"a": 30, "b": 0}, "note": text})
+    send("POST", table + "hands/", {"side": "a", "bid": 7, "tricks": 13})
+    send("PUT", CLUB + "queue/", {"players": players})
+    settings = {"name": "Winter", "game": "tarneeb", "format": "round_robin", "venue": text}
+    settings |= {"schedule": "fixtures", "starts_at": "2040-01-01T19:00Z", "about": text}
+    event = send("POST", CLUB + "tournaments/", settings)["id"]
+    cup = f"tournaments/{event}/"
+    pairs = (players[:2], players[2:], ["Sami", "Nour"])
+    *_, last = (send("POST", cup + "entries/", {"players": pair}) for pair in pairs)
+    send("POST", cup + "rounds/", {})
+    send("PATCH", cup + "rounds/2/", {"venue": text + " upstairs"})
+    send("PATCH", cup + "rounds/1/tables/1/", {"venue": text + " at home"})
+    send("POST", cup + f"entries/{last['id']}/disqualify/", {"reason": text})
+    calls = [CLUB + each for each in ("", "queue/", "night/share/", "hands.csv")]
+    calls += [table + each for each in ("", "history/", "story/", "share/")]
+    calls += [cup + each for each in ("", "rounds/", "calendar.ics", "share/")]
+    pages = ["/clubs/", "/c/cedar-club/", "/c/cedar-club/night/", f"/m/{match['id']}/"]
+    pages += [f"/t/{event}/{each}" for each in ("", "pairings/", "share/", "projector/")]
+    return [*(f"/api/v1/{call}" for call in ["clubs/", *calls]), *pages]
+
+
+def naming(client, addresses):
+    answers = {address: client.get(address) for address in addresses}
+    assert [address for address, answer in answers.items() if answer.status_code != 200] == []
+    # A calendar folds its long lines.
+    return [
+        a for a, answer in answers.items() if b"Khoury" in answer.getvalue().replace(b"\r\n ", b"")
+    ]
+
+
+def test_a_hidden_name_is_in_no_text_that_a_stranger_reads(client, desk, league, catch_up):
+    catch_up()
+    assert naming(client, league) == league
+    desk.patch(path("Rami Khoury"), {"hidden": True})
+    assert naming(client, league) == []
+    assert desk.get(CLUB).json()["description"] == "Ask Rami Khoury"
+
+
+def test_an_anonymised_name_is_left_in_no_row(desk, league, club, catch_up):
+    def tables_naming():
+        catch_up()
+        rows = {model: model._base_manager.values_list() for model in apps.get_models()}
+        return [model for model, found in rows.items() if "khoury" in repr(list(found)).lower()]
+
+    header = "date,a1,a2,b1,b2,score_a,score_b\n"
+    for names in ("Rami Khoury,Lina,Omar,Dana", "Rami Khoury,Rami Khoury,Omar,Dana"):
+        source = f"{header}2020-01-13,{names},41,20"
+        start_upload(club=club, game="tarneeb", source=source, by=DESK)
+    assert len(tables_naming()) > 8
+    desk.post(path("Rami Khoury") + "anonymise/")
+    assert tables_naming() == []

@@ -54,7 +54,7 @@ def _invitation(tournament: Tournament) -> list[str]:
     start = tournament.starts_at and tournament.starts_at.astimezone(tournament.club.zone)
     facts = [
         start and formats.date_format(start, _WHEN),
-        tournament.venue and isolate(tournament.venue),
+        tournament.where and isolate(tournament.where),
         tournament.takes_registrations and _("Registration is open"),
     ]
     return [str(fact) for fact in facts if fact] or [str(tournament.get_status_display())]
