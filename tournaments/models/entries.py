@@ -88,7 +88,9 @@ class Entry(models.Model):
 
     @property
     def owes(self) -> Decimal:
-        return self.tournament.share * (len(self.player_ids) - self.shares_paid)
+        """Nothing, unless it has a place or awaits a partner."""
+        due = self.status in (EntryStatus.ENTERED, EntryStatus.SINGLE)
+        return self.tournament.share * (len(self.player_ids) - self.shares_paid) * due
 
     @property
     def card_url(self) -> str:

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from tournaments.models import Entry, EntryStatus, Tournament
-
-_OWING = (EntryStatus.ENTERED, EntryStatus.SINGLE)
+from tournaments.models import Entry, Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +20,7 @@ class Takings:
 def takings_of(tournament: Tournament, entries: Iterable[Entry]) -> Takings:
     """At the present fee, of which someone who came alone pays half."""
     entries = list(entries)
-    owing = [entry for entry in entries if entry.status in _OWING and not entry.paid]
+    owing = [entry for entry in entries if entry.owes]
     return Takings(
         paid=sum(entry.paid for entry in entries),
         unpaid=len(owing),

@@ -63,3 +63,12 @@ def test_a_card_says_what_is_left_to_pay(desk_for):
     assert "To pay to the organiser: 10 JD" in " ".join(phone.card.split())
     desk.press("desk-paid", desk.night.entry(1).pk)
     assert "Your fee is paid" in phone.card
+
+
+def test_the_waiting_list_is_not_asked_to_pay(desk_for):
+    desk = desk_for("swiss", 2, fee=Decimal(10), registration=True, capacity=2)
+    typed = {"first": "Rami", "second": "Omar"}
+    card = words(Client().post(desk.url("tournament-register"), typed, follow=True))
+    assert "on the waiting list" in card
+    assert "To pay" not in card
+    assert "Owed: 20 " in words(desk.open("desk-entries"))
