@@ -36,6 +36,9 @@ class Column:
 
 
 class Board:
+    version = "2"
+    """Raise it when the last release's scripts could not work this pad. Open pages then reload."""
+
     def __init__(self, sheet: Sheet, *, insider: bool, scoring: bool = False) -> None:
         self.sheet, self.match = sheet, sheet.match
         self.rules, self.replay = sheet.rules, sheet.replay
@@ -128,6 +131,7 @@ class Board:
             "rematch": match.rematch_id,
             "deleted": match.deleted_at is not None,
             "setup": {
+                "version": self.version,
                 "game": match.game,
                 "rules": match.rules,
                 "sides": self.sides,

@@ -75,7 +75,10 @@ def score(request: HtmxRequest, match_id: str) -> HttpResponse:
         return redirect(match)
     context = page_context(request, actor, match, scoring=True)
     if wants_fragment(request):
-        return render(request, "scoring/pad.html", context)
+        pad = render(request, "scoring/pad.html", context)
+        if request.headers.get("Kaboot-Pad") != Board.version:
+            pad["HX-Refresh"] = "true"  # the page has been open since before an upgrade
+        return pad
     club = match.club if context["shows_club"] else None
     return remember(request, render(request, "scoring/score.html", context), match=match, club=club)
 

@@ -72,7 +72,7 @@ export function keepScore() {
     const [was, calls] = [padSetup, document.querySelector("[name=calls]")];
     padSetup = JSON.stringify(server.state.setup);
     const query = calls ? { calls: calls.value, dealer: calls.form.elements.dealer.value } : { pick: pad.picked() };
-    await htmx.ajax("GET", `${url}?${new URLSearchParams(query)}`, { target: "#pad", swap: "outerHTML" }).catch(() => {
+    await htmx.ajax("GET", `${url}?${new URLSearchParams(query)}`, { source: "#pad" }).catch(() => {
       padSetup = was;
     });
     keepPage(url);
