@@ -1,6 +1,7 @@
 """What the format adviser says beside the form for a new tournament."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from tournaments.forms.desk.settings import TournamentForm
 from tournaments.pairing import Format, Settings, playing_minutes, suggest
@@ -36,7 +37,8 @@ def advise(form: TournamentForm, size: int, hours: float, *, keep_format: bool) 
     series = first, playoff, int(given.get("final_best_of", playoff))
     # A clock ends the round, however long its series.
     lengths = {} if "round_minutes" in given else dict(zip(_SERIES, series, strict=True))
-    own = Settings(Format(given.get("format", Format.SWISS)), **counts, **lengths)
+    shape: dict[str, Any] = counts | lengths
+    own = Settings(Format(given.get("format", Format.SWISS)), **shape)
     minutes = max(1, given.get("round_minutes", USUAL_MINUTES))
     tables, mixer = max(1, given.get("tables", size)), own.format == Format.MIXER
     plan = suggest(size, hours, round_minutes=minutes, individuals=mixer, tables=tables, series=own)
