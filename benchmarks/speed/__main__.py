@@ -14,7 +14,17 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks.speed import evening, growth, hands, page, standings, viewers
+from benchmarks.speed import (
+    evening,
+    growth,
+    hands,
+    holdups,
+    long_jobs,
+    page,
+    round_robin,
+    standings,
+    viewers,
+)
 from benchmarks.speed.servers import Mode, Run
 from config.serving.security.sockets import room_for_streams
 from tests.servers import ROOT
@@ -25,6 +35,9 @@ PARTS = {
     "page": page.measure,
     "standings": standings.measure,
     "evening": evening.measure,
+    "holdups": holdups.measure,
+    "long-jobs": long_jobs.measure,
+    "round-robin": round_robin.measure,
     "viewers": viewers.measure,
     "growth": growth.measure,
 }

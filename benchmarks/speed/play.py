@@ -58,7 +58,8 @@ class Club:
     async def tournament(self, teams: int, **settings: object) -> "Tournament":
         settings |= {"name": "Cup", "game": "tarneeb"}
         made = await self.call("POST", f"clubs/{self.slug}/tournaments/", settings)
-        names = "\n".join(f"North {number} & South {number}" for number in range(teams))
+        name = "Player {0}x" if settings["format"] == "mixer" else "North {0} & South {0}"
+        names = "\n".join(map(name.format, range(teams)))
         path = f"tournaments/{made['id']}/entries/"
         headers = bearer(self.token) | {"Content-Type": "text/plain"}
         await self.client.send(request("POST", f"/api/v1/{path}import/", names.encode(), headers))
