@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, require_role
@@ -36,9 +36,9 @@ def matches_of(upload: Upload) -> QuerySet[Match]:
     A club's imports take effect one after another, so no other has a match between its ids.
     """
     span = upload.club.matches.filter(pk__range=upload.made.get("matches", (0, 0)))
-    imported = imports_into(upload.club).filter(match=OuterRef("pk"), action=Action.CREATED)
-    others = span.filter(Q(hand_count__gt=0) | ~Exists(imported)).values_list("pk", flat=True)
-    return span.exclude(pk__in=list(others)).filter(hand_count=0)
+    imported = imports_into(upload.club).filter(action=Action.CREATED)
+    others = set(span.values_list("pk", flat=True)) - set(imported.values_list("match", flat=True))
+    return span.exclude(pk__in=others).filter(hand_count=0)
 
 
 def undo_import(*, upload: Upload, by: Actor) -> None:
@@ -124,9 +124,10 @@ def _unused(rows: QuerySet[Any], club: Club) -> QuerySet[Any]:
         if link.on_delete is not models.DO_NOTHING:
             model = link.field.model
             users = model._base_manager.filter(**{link.field.name: OuterRef("pk")})
-            rows = rows.filter(
-                ~Exists(users.filter(club=club) if hasattr(model, "club") else users)
-            )
+            if hasattr(model, "club"):
+                # Given the bare column, SQLite reads the whole club again for each row.
+                users = users.alias(home=F("club") + 0).filter(home=club.pk)
+            rows = rows.filter(~Exists(users))
     return rows
 
 
