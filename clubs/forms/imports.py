@@ -192,6 +192,9 @@ class ImportForm(forms.Form):
         self.table = table
         self.fields["sheet"].widget.choices = [(name, name) for name in table.sheet_names]
         self.sent["sheet"] = table.sheet.name
+        if table.sheet.encoding and not self.cleaned_data["encoding"]:
+            guess = ("", f"{_ENCODINGS[0][1]} ({table.sheet.encoding})")
+            self.fields["encoding"].widget.choices = [guess, *_ENCODINGS[1:]]
         self.fields["header_row"].widget.attrs["placeholder"] = (
             table.header.number if table.header else 0
         )

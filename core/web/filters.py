@@ -3,7 +3,7 @@
 import re
 
 from django import template
-from django.utils.html import conditional_escape, format_html
+from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
@@ -31,7 +31,18 @@ def format_names(sentence: str) -> SafeString:
 
 @register.filter
 def in_words(refusal: Refusal) -> str:
-    return refusal.sentence(gettext)
+    """A minus sign stays on the left of its number in Arabic too."""
+    values = {
+        name: f"\u2066−{-value}\u2069" if isinstance(value, int) and value < 0 else value
+        for name, value in refusal.values.items()
+    }
+    return Refusal(refusal.message, **values).sentence(gettext)
+
+
+@register.filter
+def cells(text: str) -> SafeString:
+    """A row of a spreadsheet, whose cells keep their order whatever their scripts."""
+    return format_html_join(", ", "{}", ([bdi(cell)] for cell in text.split(", ")))
 
 
 @register.filter(is_safe=True)

@@ -61,6 +61,7 @@ ERROR = ".errorlist, .notice.error"
 DIALOG = "dialog[open] h1"
 CONFIRM = "[name=confirm]"
 PLAYERS = ("[name=text]", "Rami Haddad\nليلى عيسى\nRami Haddad")
+UNKNOWN_COLUMNS = ("[name=text]", "Datum,Wie\n2025-03-14,Rami\n2025-03-21,ليلى")
 TEAMS = ("[name=text]", "1. Rami & Omar\n2. ليلى & هدى")
 
 SITE = [
@@ -119,7 +120,8 @@ RANKINGS = [
     *pages("organiser", "/c/demo/", "seasons/new/", "seasons/{season}/edit/", "results/import/"),
     Screen("organiser", "/c/demo/partnerships/?others=Rami Haddad,Omar Saleh,نور حمدان,Dana"),
     Screen("organiser", "/c/demo/results/import/", (("[name=text]", RESULTS), SUBMIT), CONFIRM),
-    Screen("organiser", "/c/{club}/results/import/{upload}/"),
+    Screen("organiser", "/c/demo/results/import/", (UNKNOWN_COLUMNS, SUBMIT), ERROR),
+    *pages("organiser", "/c/{club}/results/import/{upload}/", "", "undo/"),
 ]
 
 DESK = [
@@ -129,9 +131,7 @@ DESK = [
     *pages("organiser", "/t/", "{playing}/desk/", "{groups}/desk/", "{swiss}/desk/rounds/1/"),
     *pages("organiser", "/t/{blank}/desk/", "entries/import/", "delete/"),
     Screen("organiser", "/t/{blank}/desk/entries/import/", (TEAMS, SUBMIT), CONFIRM),
-    Screen(
-        "organiser", "/t/{blank}/desk/entries/import/", (("[name=text]", "Rami"), SUBMIT), ERROR
-    ),
+    Screen("organiser", "/t/{blank}/desk/entries/import/", (UNKNOWN_COLUMNS, SUBMIT), ERROR),
     Screen("organiser", "/t/{draft}/desk/rounds/1/by-hand/"),
     *pages("organiser", "/t/{cup}/desk/", "", "history/", "settings/", "rounds/drop/"),
     *pages("organiser", "/t/{doors}/", "desk/rulings/", "print/door/"),
