@@ -14,6 +14,7 @@ from scoring.protocols import Write
 from scoring.rules import Score
 from tests.tournaments.events import DESK, make_night
 from tournaments import selectors, services
+from tournaments.pairing.layout import FINAL, SECOND_FINAL
 
 SHAPES = {
     "round robin": ("round_robin", 4, {}),
@@ -23,6 +24,12 @@ SHAPES = {
     "knockout": ("knockout", 6, {}),
     "double knockout": ("double_knockout", 4, {}),
     "mixer": ("mixer", 8, {"rounds": 2}),
+}
+FINALS = {
+    "groups and a playoff": ("W2-1", "T"),
+    "league": ("W1-1",),
+    "knockout": ("W3-1",),
+    "double knockout": (FINAL, SECOND_FINAL),
 }
 SCORES = [(41, 20), (12, 43), (45, -7), (30, 41), (41, 39), (0, 42), (25, 25)]
 
@@ -45,11 +52,32 @@ class Count:
         )
         self.entered[match.public_id] = score
 
+    def type_slip(self, table):
+        """A whole series, over whatever the table has."""
+        scores, wins = [], Counter()
+        while 2 * max(wins.values(), default=0) < table.pairing.best_of:
+            scores.append(score := self.dice.choice(SCORES[:-1]))
+            wins[score[0] > score[1]] += 1
+        seen = [match.revision for match in table.matches] + [None] * len(scores)
+        services.enter_series(
+            tournament=self.night.tournament,
+            pairing_id=table.pairing.pk,
+            lines=[
+                services.SlipLine(Score(*s), None, r) for s, r in zip(scores, seen, strict=False)
+            ],
+            write=Write(DESK, void_later=True),
+        )
+        matches = next(each.matches for each in self.tables() if each.pairing == table.pairing)
+        self.entered.update(zip((match.public_id for match in matches), scores, strict=False))
+
     def outcome(self, table):
         """The winner ("" for a draw), the totals, and the matches it took; None if undecided."""
         wins, totals = Counter(), [0, 0]
         for number, match in enumerate(table.matches, 1):
             if match.walkover:
+                gone = {side for side in "ab" if any(e.withdrawn for e in getattr(table, side))}
+                assert gone
+                assert match.winner not in gone
                 return match.winner or "neither", None, number
             if match.public_id not in self.entered:
                 return None
@@ -71,9 +99,21 @@ class Count:
             assert table.match == table.matches[present - 1]
             assert all(match in played for match in table.matches[present:])
 
+    def still_in(self, lives):
+        """Walk the bracket, in which nobody may sit down who has lost too often."""
+        losses, seated = Counter(), set()
+        for table in self.tables():
+            if table.pairing.slot and table.pairing.slot != "T":
+                (a,), (b,) = table.a, table.b
+                assert losses[a.id] < lives > losses[b.id]
+                winner = self.outcome(table)[0]
+                losses.update(entry.id for side, entry in (("a", a), ("b", b)) if side != winner)
+                seated |= {entry.id for entry in (a, b) if not entry.withdrawn}
+        return {pk for pk in seated if losses[pk] < lives}
+
     def expected(self, tournament):
         """Each entry's match points, total scored and total conceded."""
-        points, scored, conceded = Counter(), Counter(), Counter()
+        points, scored, conceded, played = Counter(), Counter(), Counter(), Counter()
         for view in selectors.round_views(tournament, insider=True):
             if view.round.in_bracket and tournament.playoff:
                 continue
@@ -86,16 +126,20 @@ class Count:
                         points[entry.id] += 2 if winner == side else 1 if winner == "" else 0
                         scored[entry.id] += totals[index] if totals else 0
                         conceded[entry.id] += totals[1 - index] if totals else 0
+                        played[entry.id] += 1
+        if tournament.is_mixer:  # whoever played fewer is not ranked lower for it
+            for pk in played:
+                scored[pk] *= max(played.values()) / played[pk]
         return points, scored, conceded
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_standings_agree_with_an_independent_count(club, shape, seed):
     dice = random.Random(f"{shape} {seed}")
     name, size, options = SHAPES[shape]
     best_of, final = dice.choice([1, 3, 3, 5]), dice.choice([3, 5, 7])
-    has_final = "knockout" in name or "playoff" in options
+    has_final = shape in FINALS
     stages = {"final": {"best_of": final, "rules": {"target": 45}}} if has_final else None
     night = make_night(club, name, size, best_of=best_of, stages=stages, **options).pair()
     count, corrections, leaver = Count(night, dice), 5, dice.randrange(4, 16)
@@ -108,7 +152,11 @@ def test_the_standings_agree_with_an_independent_count(club, shape, seed):
             services.withdraw(entry=night.entry(dice.randint(1, size)), by=DESK)
         elif done and corrections and dice.random() < 0.25:
             corrections -= 1
-            count.enter(dice.choice(done))
+            whole = [table for table in tables if not any(m.walkover for m in table.matches)]
+            if whole and dice.random() < 0.3:
+                count.type_slip(dice.choice(whole))
+            else:
+                count.enter(dice.choice(done))
             count.check_tables()
         elif waiting:
             count.enter(dice.choice(waiting).match)
@@ -126,11 +174,12 @@ def test_the_standings_agree_with_an_independent_count(club, shape, seed):
         row.entry: (row.points, row.scored, sum(cell.conceded for cell in row.cells))
         for row in standings.league
     } == {pk: (points[pk], scored[pk], conceded[pk]) for pk in standings.entries}
-    last = [table for table in count.tables() if table.pairing.slot != "T"][-1]
-    assert count.tables()[0].pairing.best_of == best_of
-    if has_final and not any(entry.withdrawn for entry in (*last.a, *last.b)):
-        winner = last.a if count.outcome(last)[0] == "a" else last.b
-        if (last.pairing.best_of, last.match.rules["target"]) == (final, 45):
-            assert standings.rows[0].entry.id == winner[0].id
-        else:
-            assert standings.bracket.slots[-1].state in ("walkover", "bye", "unused")
+    if has_final:
+        champions = [row for row in standings.rows if row.rank == 1 and not row.entry.withdrawn]
+        lives = 2 if name == "double_knockout" else 1
+        assert count.still_in(lives) == {row.entry.id for row in champions}
+    for table in count.tables():
+        terms = (final, 45) if table.pairing.slot in FINALS.get(shape, ()) else (best_of, 41)
+        assert {(table.pairing.best_of, match.rules["target"]) for match in table.matches} == {
+            terms
+        }

@@ -1,11 +1,10 @@
-"""Every route of the tournament API, against every role."""
+"""The tournament API against every role. tests/access checks that no route is left out."""
 
 import pytest
 from django.db import transaction
 
 from clubs.models import Club, Player
 from tests.tournaments.api.program import ok
-from tournaments.api.urls import one_entry, one_tournament
 
 # The method, the address under the tournament, and who is let in. `card` is entry 1's key.
 ROUTES = """
@@ -92,18 +91,6 @@ def ask_all(swiss, client, ids=None):
             response = client.send(method, swiss.path + path, {})
             transaction.set_rollback(True)
         yield f"{method} {route}", who, response
-
-
-def test_the_table_lists_every_route():
-    patterns = [("", pattern) for pattern in one_tournament if pattern.callback]
-    patterns += [("entries/<int:entry_id>/", pattern) for pattern in one_entry]
-    routed = {
-        (method.upper(), f"{prefix}{pattern.pattern}" or ".")
-        for prefix, pattern in patterns
-        for method in ("get", "post", "put", "patch", "delete")
-        if hasattr(pattern.callback.view_class, method)
-    }
-    assert routed == {(method, route) for method, route, _who in TABLE}
 
 
 @pytest.mark.parametrize("role", LET_IN)
