@@ -1,3 +1,4 @@
+import gc
 import os
 from datetime import timedelta
 
@@ -35,6 +36,12 @@ def pytest_configure(config):
     named = config.args_source == pytest.Config.ArgsSource.ARGS or config.option.markexpr
     if not (named or config.getoption("--all")):
         config.option.markexpr = "not browser and not deployment and not slow"
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so the garbage collector need not keep looking at it."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell draws no window of its own, so a new phone costs it a quarter as much.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 # Not localhost, so that pages have only what a phone gets from a laptop over plain HTTP.
 INSECURE_HOST = "laptop.local"
 FLAGS = [
