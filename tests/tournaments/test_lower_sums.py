@@ -12,6 +12,7 @@ from tests.tournaments.desk.organiser import Organiser, words
 from tests.tournaments.events import DESK, make_night
 from tournaments import services
 from tournaments.models import Stage
+from tournaments.presenters.public.pairings import scores_of
 
 
 @pytest.fixture
@@ -117,3 +118,16 @@ def test_a_tournament_takes_a_preset_by_name(api, club, member):
     path = f"tournaments/{made['id']}/"
     assert organiser.patch(path, {"preset": "syrian"}).json()["rules"]["values"] == "face"
     assert organiser.patch(path, {"preset": "egyptian"}).status_code == 400
+
+
+def test_the_room_sees_each_players_total_until_the_match_is_over(api, client, club, member, night):
+    organiser, path = (
+        api.using(member(club, "organiser").token),
+        f"matches/{night.tables[0].match.public_id}/",
+    )
+    organiser.post(f"{path}hands/", {"adjust": [35, -14, -2, -3]})
+    for page in ("pairings", "projector"):
+        assert "35 · −2" in words(client.get(f"/t/{night.id}/{page}/"))
+    assert scores_of(night.round, "")["tables"] == [("playing", "", "35 · −2", "−14 · −3")]
+    organiser.post(f"{path}end/")
+    assert scores_of(night.round, "")["tables"] == [("confirmed", "a", 33, -17)]

@@ -33,7 +33,7 @@ from tournaments.topics import scores_topic, tournament_topic
 from tournaments.views.public.club import programme
 from tournaments.views.public.pages import RESULTS, frame
 
-_MOVED_BY_A_HAND = ("total_a", "total_b", "hand_count", "in_play")
+_MOVED_BY_A_HAND = ("total_a", "total_b", "seat_totals", "hand_count", "in_play")
 
 
 def feed(request: HttpRequest, actor: Actor, tournament: Tournament) -> Feed:

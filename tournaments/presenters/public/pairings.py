@@ -1,6 +1,7 @@
 """A round's tables: by number, by name, and as the bare scores that a stream sends."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import partnership
 from core.text.names import search_key
+from scoring.presenters.wording import number_text
 from tournaments.presenters.public.showing import Showing
 from tournaments.selectors import Listed, RoundView, Table, TableState
 
@@ -41,9 +43,17 @@ class LiveTable:
         return [pk for entry in self.table.a + self.table.b for pk in entry.player_ids]
 
     @property
-    def sides(self) -> list[tuple[str, str, str, int | None]]:
+    def figures(self) -> Sequence[int | str]:
+        """The totals as shown. Where players score alone, a sum would hide who is nearly home."""
+        match = self.table.match
+        if not (self.totals and match and match.seat_totals) or match.result:
+            return self.totals or ()
+        return [" · ".join(map(number_text, match.seat_totals[side::2])) for side in (0, 1)]
+
+    @property
+    def sides(self) -> list[tuple[str, str, str, int | str | None]]:
         """Each side's letter, name, players (where the name is not theirs) and total."""
-        a, b = self.totals or (None, None)
+        a, b = self.figures or (None, None)
         table = self.table
         return [
             ("a", table.name_a, _players(table.a), a),
@@ -82,7 +92,7 @@ def answers_to(entry: Listed, wanted: str) -> bool:
 def scores_of(view: RoundView | None, layout: str) -> dict[str, object]:
     """All that a hand can change, in the order of the tables. It fits a page of that `layout`."""
     tables = live_tables(view) if view else []
-    marks = [(each.state, each.winner, *(each.totals or ())) for each in tables]
+    marks = [(each.state, each.winner, *each.figures) for each in tables]
     return {"layout": layout, "words": state_words(), "tables": marks}
 
 
