@@ -14,7 +14,7 @@ from scoring.presenters.live import live_match
 from scoring.presenters.scoreboard import scoreboard_html
 from scoring.representation import event_of
 from scoring.selectors.sheets import Sheet, load_sheet
-from scoring.topics import match_topic, story_topic
+from scoring.topics import bids_topic, match_topic, story_topic
 from scoring.views.sharing import broadcaster
 
 
@@ -47,7 +47,7 @@ def scoreboard_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:
     def page() -> Event:
         return Event(0, scoreboard_html(_match.first(pk)))
 
-    return Feed.of_html(("scoreboard", pk), club, [club_topic(club.pk)], page)
+    return Feed.of_html(("scoreboard", pk), club, [club_topic(club.pk), bids_topic(club.pk)], page)
 
 
 def _fresh_sheet(pk: int) -> Sheet:

@@ -51,8 +51,9 @@ def svg_of(poster: Poster) -> str:
     lines, right_to_left = poster.lines[:MOST_LINES], get_language_bidi()
     height = (_BOTTOM - _TOP) // max(len(lines), 2)
     bands = [Band(_TOP + n * height, height, line.won) for n, line in enumerate(lines)]
-    footer = " · ".join(filter(None, [poster.rest(MOST_LINES), *poster.notes[: 3 if lines else 0]]))
     end = WIDTH - _MARGIN
+    notes = [poster.rest(MOST_LINES), *poster.notes] if lines else []
+    footer = _as_many_as_fit(notes, end - 230 - _MARGIN, 24)
     texts = [
         _text(poster.title, _MARGIN, end, 84 if poster.subtitle else 102, 58, "light"),
         _text(poster.subtitle, _MARGIN, end, 146, 32, "soft"),
@@ -115,6 +116,14 @@ def _text(
     return Text(words, x, y + round(size * 0.33), size, anchor, colour)
 
 
+def _as_many_as_fit(notes: list[str], room: int, size: int) -> str:
+    """At least the first."""
+    kept = list(filter(None, notes))
+    while len(kept) > 1 and _width(" · ".join(kept)) * size > room:
+        kept.pop()
+    return " · ".join(kept)
+
+
 def _drawable(words: str) -> str:
     kept = (c for c in words if unicodedata.category(c) not in _UNDRAWN and c != "\ufe0f")
     return " ".join("".join(kept).split())
@@ -128,7 +137,15 @@ def _fit(words: str, room: int, size: int) -> tuple[str, int]:
     while _width(" & ".join(parts)) * size > room + 1 and len(max(parts, key=len)) > 1:
         longest = parts.index(max(parts, key=len))
         parts[longest] = parts[longest].removesuffix("…")[:-1].rstrip() + "…"
-    return " & ".join(parts), size
+    return " & ".join(map(_with_its_ellipsis, parts)), size
+
+
+def _with_its_ellipsis(name: str) -> str:
+    """An ellipsis has no direction, and beside a partner in the other script would change ends."""
+    if not name.endswith("…"):
+        return name
+    directions = [each for each in map(unicodedata.bidirectional, name) if each in ("L", "R", "AL")]
+    return name + ("\u200e" if directions[-1:] == ["L"] else "\u200f")
 
 
 def _width(words: str) -> float:

@@ -40,7 +40,9 @@ def live_entries(player: Player) -> QuerySet[Entry]:
 def next_tables(player: Player, *, insider: bool) -> list[NextTable]:
     entries = live_entries(player).order_by("-pk")
     tables = [_in_tournament(entry, player, insider) for entry in entries]
-    return list(filter(None, [*tables, _outside(player, insider)]))
+    found = filter(None, [*tables, _outside(player, insider)])
+    now = timezone.now()
+    return sorted(found, key=lambda table: table.starts_at or now)
 
 
 def _in_tournament(entry: Entry, player: Player, insider: bool) -> NextTable | None:

@@ -9,7 +9,8 @@ from core.sharing.posters import Line, Poster, figure
 from core.text.bidi import isolate
 from scoring.models import Match
 from scoring.presenters.board import Board
-from scoring.protocols import series_in_event
+from scoring.protocols import Series, series_in_event
+from scoring.rules import SIDES
 from scoring.rules.phrases import Phrase
 from scoring.selectors.sheets import load_sheet
 
@@ -32,7 +33,7 @@ def match_poster(match: Match) -> Poster:
         isolate(title) if title else game,
         " · ".join(filter(None, facts)),
         lines,
-        _state(board),
+        _state(board) + _matches_won(board, series),
     )
 
 
@@ -46,3 +47,10 @@ def _state(board: Board) -> list[str]:
     else:
         outcome = board.headline
     return [outcome, *board.turn, *[_("Awaiting confirmation")] * (board.match.confirmed is False)]
+
+
+def _matches_won(board: Board, series: Series | None) -> list[str]:
+    if not (series and series.wins):
+        return []
+    wins = (f"{isolate(board.sides[side])} {series.wins.of(side)}" for side in SIDES)
+    return [f"{_('Matches won')}: {' · '.join(wins)}"]

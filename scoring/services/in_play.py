@@ -16,7 +16,7 @@ from scoring.representation import event_of
 from scoring.rules import HandFacts
 from scoring.services.changes import Edit, LockedMatch, Written, in_one_transaction, record_change
 from scoring.services.endings import why_over
-from scoring.topics import match_topic
+from scoring.topics import bids_topic, match_topic
 
 
 @in_one_transaction
@@ -57,4 +57,5 @@ def set_bid_in_play(
     for policy in policies():
         policy.bid_changed(match)
     publish(match_topic(match.pk), partial(event_of, sheet))
+    publish(bids_topic(match.club_id))
     return Written(sheet, changed=True)

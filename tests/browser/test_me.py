@@ -43,3 +43,17 @@ def test_a_new_round_buzzes_my_page_and_a_finished_sheet_and_moves_the_scoreboar
         expect(phone).to_have_title(re.compile("🔔 Round 2, table 1, against Pines"))
         assert phone.evaluate("buzzes") == 1
     expect(stream.locator("#scoreboard")).to_contain_text("Round 2, table 1")
+
+
+def test_a_bid_reaches_the_scoreboard_and_another_sites_script(device, server):
+    match = server.api("POST", "matches/", {"game": "tarneeb"}).json()
+    board, elsewhere = device(laptop=True), device(laptop=True, secure=True)
+    board.goto(f"/m/{match['id']}/scoreboard/")
+    expect(board.locator("#connection")).to_have_attribute("data-state", "live")
+    elsewhere.goto("/static/img/icon.svg")  # another origin than 127.0.0.1, and with no policy
+    listen = "url => { new EventSource(url).onmessage = e => window.told = JSON.parse(e.data) }"
+    elsewhere.evaluate(listen, f"{server.url}/live/matches/{match['id']}/")
+
+    server.api("PUT", f"matches/{match['id']}/in-play/", {"side": "b", "bid": 9}, match["key"])
+    expect(board.locator("footer")).to_contain_text("They bid 9")
+    elsewhere.wait_for_function("() => window.told?.in_play?.bid === 9")

@@ -33,7 +33,7 @@ def test_the_home_page_opens_with_my_table_results_and_rating(client, club, say_
     page = flat(client.get("/").text)
     mine = page[: page.index('class="hero')]
     assert "Round 2, table 1," in mine
-    assert flat("With <bdi>South 1</bdi>, against <bdi>North 3</bdi>") in mine
+    assert flat("<bdi>North 3</bdi> &amp; <bdi>South 3</bdi>") in mine
     assert "<dt>Rating</dt>" in mine
 
     stream = f"/live/clubs/{club.slug}/players/{pk_of('North 1')}/?page=me"

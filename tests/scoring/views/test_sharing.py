@@ -91,3 +91,8 @@ def test_a_private_clubs_scoreboard_takes_a_read_only_token_and_no_other(
     assert "Rami & Omar 0" in on_air(table, f"&token={token}")
     with pytest.raises(Forbidden):
         on_air(table, f"&token={full}")
+
+
+def test_the_scoreboard_shows_the_bid_being_played(table):
+    table.api.put(f"{table.path}in-play/", {"side": "b", "bid": 9})
+    assert "Lina & Dana bid 9" in on_air(table)
