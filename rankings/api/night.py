@@ -45,7 +45,7 @@ class HighlightSerializer(Shape):
 
 
 class FeatSerializer(HighlightSerializer):
-    label = s.CharField()
+    outcome = s.CharField(source="label", help_text="In words.")
     hand = s.IntegerField()
 
 

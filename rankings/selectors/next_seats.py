@@ -37,7 +37,7 @@ def next_out(match: Match) -> int | None:
     if len(seated) < TABLE:
         return None
     rotation = _among(seated, queue_of(match.club, without=match.rematch_id))
-    return match.player_ids.index(rotation.order(match.player_ids, _losers(match))[-1])
+    return match.player_ids.index(rotation.order({p.pk for p in seated}, _losers(match))[-1])
 
 
 def _among(seated: list[Player], queue: Queue) -> Rotation:

@@ -8,6 +8,8 @@ from itertools import product
 
 import pytest
 from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Concat
 
 from clubs.models import Visibility
 from clubs.services.tokens import issue_token
@@ -39,6 +41,8 @@ def worlds(django_db_setup, django_db_blocker):
                 asker.ask("anonymous", "GET", *row.filled(ours.things))
         ours.hide_players()
         theirs.make("private")
+        # The outsider's home page names their own players, who must not pass for ours.
+        theirs.club.players.update(name=Concat("name", Value("son")))
         yield ours, theirs, asker
         logging.disable(logging.NOTSET)
         transaction.set_rollback(True)
