@@ -55,7 +55,7 @@ def is_this_game(text: str, game: Game) -> bool | None:
     # Spellings vary, but a number makes it another game.
     alike = [each for each in keys if _digits(each) == _digits(key)]
     closest = get_close_matches(key, alike, n=1, cutoff=0.75)
-    if not closest and len(words := text.split()) <= 3:  # “Trix partners”, “Tarneeb 61”
+    if not closest and len(words := text.split()) <= 3:  # a game with a word or its target
         closest = [key for key in map(heading_key, words) if key in keys and key.isalpha()]
     return keys[closest[0]] if closest and game.names else None
 

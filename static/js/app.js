@@ -1,9 +1,9 @@
 // What every page does. Each of these only improves on a page that works without it.
 
-import { csrfToken } from "./csrf.js";
 import { follow } from "./live.js";
 import { notify } from "./notices.js";
 import { pagesWithWaitingHands } from "./offline/kept.js";
+import { csrfToken } from "./sending.js";
 import { parse } from "./swap.js";
 import "./share.js";
 

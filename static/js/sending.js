@@ -1,6 +1,9 @@
 // How every page's forms are sent, with htmx or without.
 
-import { csrfToken } from "./csrf.js";
+/** From the cookie rather than the page, since signing in on another tab changes it. */
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+}
 
 // A page's own token is missing if a stream drew the form, and void after signing in on another tab.
 function renewToken({ target: form }) {

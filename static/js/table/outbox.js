@@ -1,8 +1,8 @@
 // Hands and undos on their way to the server. They are stored first and sent in order, and each
 // has an id, so sending one again after a lost answer changes nothing.
 
-import { csrfToken } from "../csrf.js";
 import { boxKey } from "../offline/kept.js";
+import { csrfToken } from "../sending.js";
 import { parse } from "../swap.js";
 
 const TIMEOUT_MS = 10_000;
