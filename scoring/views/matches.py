@@ -156,7 +156,7 @@ def delete(request: HttpRequest, match_id: str) -> HttpResponse:
     )
     with asking(request, question):
         services.delete_match(match_id=match_id, write=write_of(request))
-    return redirect("match-score", match_id)
+    return redirect("match", match_id)
 
 
 def _known_players(actor: Actor, club: Club | None) -> list[str]:

@@ -58,6 +58,7 @@ def watch(request: HttpRequest, match_id: str) -> HttpResponse:
         context = {
             "match": match,
             "top": Board(load_sheet(match), insider=False).fragments("top", request),
+            "has_table": latest_at_table(match) != match,
             "may_restore": actor.has_role(match.club, Role.ORGANISER),
             "shows_history": actor.has_role(match.club),
         }
@@ -71,6 +72,9 @@ def watch(request: HttpRequest, match_id: str) -> HttpResponse:
 def score(request: HtmxRequest, match_id: str) -> HttpResponse:
     actor = actor_of(request)
     match = match_to_watch(actor, match_id, even_deleted=True)
+    if match.deleted_at and latest_at_table(match) != match:
+        messages.info(request, _("That match was deleted. You are back at its table."))
+        return redirect("match-next", match_id)
     if match.deleted_at or not may_score(actor, match):
         return redirect(match)
     context = page_context(request, actor, match, scoring=True)

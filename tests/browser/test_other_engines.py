@@ -25,7 +25,7 @@ def browser(running):
 
 
 def tap_hand(browser, side, tricks, bid=""):
-    browser.tap(f"[name=pick][value='{side}{bid}']")
+    browser.tap(f"[name=pick][value^='{side}{bid}']")
     browser.tap(f"[name=tricks][value='{tricks}']")
 
 

@@ -130,3 +130,38 @@ def test_an_equal_hand_a_moment_later_is_asked_about(phone, answer, total):
     tap_hand(phone, "a", 9, bid=8)
     phone.get_by_role("dialog").get_by_text(answer).click()
     expect_settled(phone, total, 0)
+
+
+def test_a_hand_undone_offline_is_never_asked_about(phone, other_phone):
+    tap_hand(phone, "b", 7, bid=7)
+    phone.get_by_role("button", name="Undo").click()
+    other_phone("hands/", THEIRS)
+    phone.context.set_offline(False)
+    expect_settled(phone, 9, 10)
+
+
+def test_hands_for_a_deleted_match_can_be_discarded_from_any_page(phone, server, match):
+    tap_hand(phone, "b", 7, bid=7)
+    context = phone.context
+    phone.close()
+    server.api("DELETE", f"matches/{match['id']}/", None, match["host_key"])
+    context.set_offline(False)
+    home = context.new_page()
+    home.goto("/")
+    home.get_by_role("button", name="Discard them").click()
+    assert home.evaluate("Object.keys(localStorage).filter((key) => key.includes('outbox'))") == []
+
+
+def test_a_deleted_rematch_leads_back_to_its_table(phone, device, server, match, other_phone):
+    phone.context.set_offline(False)
+    other_phone("end/")
+    phone.get_by_role("button", name="Rematch").click()
+    expect_totals(phone, 0, 0)
+    rematch, watcher = phone.url.split("/")[-3], device()
+    watcher.goto(f"/m/{rematch}/")
+    wait_until_live(watcher)
+    server.api("DELETE", f"matches/{rematch}/", None, match["host_key"])
+    expect(phone.get_by_role("button", name="Rematch")).to_be_visible()
+    expect_totals(phone, 9, 0)
+    watcher.get_by_role("link", name="Back to the table").click()
+    expect_totals(watcher, 9, 0)

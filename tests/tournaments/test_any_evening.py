@@ -65,6 +65,9 @@ class Phone:
         self.look()
         tap = tap or self.evening.unused.pop()
         self.evening.tapped[tap] += 1
+        if self.online and not self.outbox:
+            bid = {"side": tap[0], "bid": tap[1], "number": len(self.seen) + 1}
+            assert self.client.post(self.page + "in-play/", bid).status_code in (200, 409)
         self.seen = [*self.seen, tap]
         self.outbox.append(Item("hands/", len(self.seen), tap, timezone.now()))
         return tap
