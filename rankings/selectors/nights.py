@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from clubs.models import Club
 from core.errors import NotFound
 from scoring.models import LONGEST_BREAK, NIGHT_TIME, MatchQuerySet, Status
+from tournaments.selectors.fixtures import unplayed_fixtures
 
 NEVER_BEGUN = timedelta(hours=2)
 """A match that still has no score after so long is in no night."""
@@ -90,7 +91,7 @@ def night_began(times_newest_first: "QuerySet[Any, datetime]") -> datetime | Non
 def night_matches(club: Club) -> MatchQuerySet:
     """Those of every night, each with its time as `at`."""
     idle = Q(status=Status.PLAYING, hand_count=0, at__lt=timezone.now() - NEVER_BEGUN)
-    return club.matches.kept().annotate(at=NIGHT_TIME).exclude(idle)
+    return club.matches.kept().annotate(at=NIGHT_TIME).exclude(idle | unplayed_fixtures(club))
 
 
 def _runs(times_newest_first: "QuerySet[Any, datetime]") -> Iterator[list[datetime]]:

@@ -3,13 +3,21 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
-from tournaments.models import Stance
+from clubs.models import Club
+from tournaments.models import Schedule, Stance
 from tournaments.selectors.rounds import Table, TableState
 
 _UNDATED = datetime.max.replace(tzinfo=UTC)
 _ONE_NIGHT = timedelta(hours=12)
+
+
+def unplayed_fixtures(club: Club) -> Q:
+    """Matches whose date says only when their league was published."""
+    leagues = club.tournaments.filter(schedule=Schedule.FIXTURES).values("public_id")
+    return Q(event__in=leagues, hand_count=0, reported_a=None)
 
 
 def by_date(tables: Iterable[Table]) -> list[Table]:

@@ -1,5 +1,6 @@
 """The next season: a copy of a tournament, with promotion and relegation."""
 
+from dataclasses import replace
 from datetime import datetime
 from itertools import pairwise
 
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from clubs.access import Actor
 from core.errors import Conflict, Invalid
 from tournaments import pairing as formats
-from tournaments.models import Deed, Entry, Stage, Tournament
+from tournaments.models import Deed, Entry, EntryStatus, Stage, Tournament
 from tournaments.selectors.events import load_event
 from tournaments.services.changes import record, running
 from tournaments.services.progress import take_stock
@@ -28,6 +29,16 @@ def copy_tournament(
     """The same settings, and the entries that did not withdraw, with new cards."""
     with running(tournament, by) as tournament:
         event = load_event(tournament)
+        if not event.rounds:  # nobody has yet failed to check in
+            entered = set(
+                tournament.entries.filter(status=EntryStatus.ENTERED).values_list("pk", flat=True)
+            )
+            entries = (
+                replace(e, withdrawn=False, never_came=False)
+                for e in event.entries
+                if e.id in entered
+            )
+            event = replace(event, entries=tuple(entries))
         divisions = next_divisions(tournament, event, promote)
         options = options_of(tournament) | {"name": name, "starts_at": starts_at}
         new = create_tournament(club=tournament.club, by=by, **options)

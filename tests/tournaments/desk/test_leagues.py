@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from rankings.selectors.nights import latest_night
 from scoring.protocols import Write
 from tests.pages import OpenPage
 from tests.tournaments.desk.organiser import can_press, words
@@ -107,3 +108,21 @@ def test_divisions_go_into_the_next_season_with_one_up_and_one_down(desk_for):
         *[("1", 1), ("3", 1)],
         *[("2", 2), ("4", 2)],
     ]
+
+
+def test_taking_the_fixtures_back_asks_first(league):
+    assert "Every round goes" in words(league.press("desk-take-back", 1))
+    assert league.night.tournament.published_rounds == 3
+    league.press("desk-take-back", 1, sure=1)
+    assert league.night.tournament.status == "open"
+
+
+def test_a_fixture_is_in_no_night_until_its_first_score(league, club):
+    assert latest_night(club) is None
+    league.night.hand(tables(league, 3)[0])
+    assert list(latest_night(club).in_play) == [tables(league, 3)[0].match]
+
+
+def test_a_copy_made_before_check_in_has_the_entries(desk_for):
+    desk_for("swiss", 4, check_in=True).press("desk-copy", name="Friday Cup")
+    assert Tournament.objects.get(name="Friday Cup").entries.count() == 4

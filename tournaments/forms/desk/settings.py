@@ -99,7 +99,7 @@ class TournamentForm(EditForm):
 
     format = forms.ChoiceField(label=_("Format"), choices=_format_choices, widget=forms.RadioSelect)
     rounds = _number(_("Rounds"), _("Before any playoff. Leave it empty to suit the field."))
-    groups = _number(_("Groups"), _("Teams are shared among them by seed."))
+    groups = _number(_("Groups"), _("Teams are shared among them by seed, unless you choose."))
     legs = _number(_("Times through"), _("With 2, everyone meets twice."))
     playoff = _number(_("Teams in the playoff"), _("The best go on to a knockout. Empty for none."))
     third_place = _switch(_("Play a match for third place"))

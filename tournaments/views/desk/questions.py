@@ -34,6 +34,14 @@ def drawing_teams(request: HttpRequest, tournament: Tournament) -> Question:
     return Question(_("Draw the teams now?"), detail, yes=_("Draw the teams"))
 
 
+def taking_back(request: HttpRequest, tournament: Tournament, number: int) -> Question | None:
+    """One round is kept as a draft, so only a league has anything to lose."""
+    if not tournament.has_fixtures or tournament.rounds.filter(in_bracket=True).exists():
+        return None
+    detail = _("Every round goes, with any dates and venues that you have changed.")
+    return Question(_("Take the fixtures back?"), detail, yes=_("Take the fixtures back"))
+
+
 def replacing_result(request: HttpRequest, tournament: Tournament, pk: int) -> Question | None:
     pairing = Pairing.objects.filter(round__tournament=tournament, pk=pk).first()
     match = pairing.match if pairing else None

@@ -14,6 +14,7 @@ from tournaments.forms.desk.rounds import ByHandForm, SwapForm
 from tournaments.models import Tournament
 from tournaments.pairing import planned_rounds
 from tournaments.selectors.events import load_event
+from tournaments.views.desk import questions
 from tournaments.views.desk.actions import action, page
 
 
@@ -60,7 +61,7 @@ def discard(tournament: Tournament, by: Actor, number: int) -> str:
     return _("The draft is discarded.")
 
 
-@action()
+@action(ask=questions.taking_back)
 def take_back(tournament: Tournament, by: Actor, number: int) -> str:
     whole_league = round_to_watch(by, tournament, number).is_fixtures
     services.take_back_round(tournament=tournament, number=number, by=by, keep_draft=True)
