@@ -269,7 +269,8 @@ def _candidates(rows: list[Row], vocabulary: Vocabulary) -> Iterator[Row]:
     for above, row in zip([None, *rows], rows, strict=False):
         yield row
         if above and len(above.filled) > 1 and sum(map(is_heading, row.filled[:50])) > 1:
-            spread = accumulate(above.cells + ("",) * len(row.cells), lambda a, b: b.strip() or a)
+            padded = [*above.cells, *[""] * len(row.cells)]
+            spread: Iterator[str] = accumulate(padded, lambda a, b: b.strip() or a)
             own = zip_longest(above.cells, row.cells, fillvalue="")
             cells = (f"{s} {b}" if b.strip() else a for s, (a, b) in zip(spread, own, strict=False))
             joined = Row(row.number, tuple(cells))

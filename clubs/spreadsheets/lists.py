@@ -160,6 +160,8 @@ def split_entry(line: str) -> tuple[str, list[str]]:
 
 def split_names(text: str) -> list[str]:
     text = without_asides(text[:_LONGEST_LINE])
+    if text.startswith("*") and text.endswith("*"):  # bold, in a chat
+        text = text.strip("*")
     for position, separator in enumerate(_SEPARATORS):
         names = [name.strip() for name in separator.split(text) if name.strip()]
         if len(names) > 1:

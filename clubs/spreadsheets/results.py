@@ -258,7 +258,8 @@ class _HistoryReader:
 
 def _drop_other_views(reading: Reading[ResultRow]) -> None:
     """Where each player or team has a row against its opponents, a match is there several times."""
-    kept, first_rows, views = [], defaultdict(list), Counter[tuple[Hashable, str]]()
+    first_rows: dict[Hashable, list[int]] = defaultdict(list)
+    kept, views = [], Counter[tuple[Hashable, str]]()
     for row in reading.rows:
         a = (frozenset(map(player_key, row.side_a)), row.score_a, row.winner == "a")
         b = (frozenset(map(player_key, row.side_b)), row.score_b, row.winner == "b")

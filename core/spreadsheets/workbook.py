@@ -114,7 +114,7 @@ def _visible_sheets(book: Workbook) -> Iterator[tuple[str, Rows]]:
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
             # The size that a sheet declares is often wrong, and openpyxl would stop there.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             yield sheet.title, enumerate(islice(sheet.values, EXCEL_ROWS), 1)
 
 

@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def gather_choices(apps, schema_editor):
+def gather_choices(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """An import that was under way at the upgrade carries on as it was asked to."""
     uploads = apps.get_model("rankings", "Upload").objects.using(schema_editor.connection.alias)
     for pk, sheet, order in list(uploads.values_list("pk", "sheet", "date_order")):

@@ -125,7 +125,7 @@ def _played(
     rows = matches.order_by("played_at", "pk").values_list(
         *columns, "total_a", "total_b", *SEAT_FIELDS
     )
-    played = defaultdict(list)
+    played: dict[Hashable, list[_Stored]] = defaultdict(list)
     for pk, public_id, revision, at, event, hands, winner, *figures in rows.iterator():
         totals, seats = Score(*figures[:2]), figures[2:]
         if pk not in answered and all(seats):

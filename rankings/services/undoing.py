@@ -59,12 +59,13 @@ def undo_import(*, upload: Upload, by: Actor) -> None:
                     rows.delete()
                 _announce(upload)
         return
+    few_left = club.matches.count() < 2 * upload.added
     with drafting(club) as draft:
         _note_removals(draft, matches)
         with writing():
             if _begin(upload, by):
                 changes = Change.objects.filter(match__in=matches)
-                discard_rows(club, changes, matches, *_left_unused(club))
+                discard_rows(club, changes, matches, *_left_unused(club, few_left=few_left))
                 adopt(draft, club)
                 _announce(upload)
 
@@ -101,11 +102,12 @@ def _note_removals(draft: Club, matches: QuerySet[Match]) -> None:
     in_steps(list(matches.values_list("public_id")), insert)
 
 
-def _left_unused(club: Club) -> list[QuerySet[Any]]:
+def _left_unused(club: Club, *, few_left: bool = False) -> list[QuerySet[Any]]:
     """The teams, and then the players, that undone imports made and that nothing points at.
 
     An import's player may have lived on in a later one. A name that someone has hidden stays, or
-    the next import would bring it back in public.
+    the next import would bring it back in public. With `few_left`, it is quicker to read the
+    matches that remain than to look through those that went.
     """
     undone = Upload.objects.filter(club=club, stage=Upload.Stage.UNDONE)
     made = list(undone.values_list("made", flat=True))
@@ -113,21 +115,25 @@ def _left_unused(club: Club) -> list[QuerySet[Any]]:
     players = {pk for each in made for pk in each["players"]}
     players &= set(club.players.values_list("pk", flat=True))
     return [
-        _unused(club.teams.filter(teams, name=""), club),
-        _unused(club.players.filter(pk__in=players, hidden=False), club),
+        _unused(club.teams.filter(teams, name=""), club, few_left=few_left),
+        _unused(club.players.filter(pk__in=players, hidden=False), club, few_left=few_left),
     ]
 
 
-def _unused(rows: QuerySet[Any], club: Club) -> QuerySet[Any]:
+def _unused(rows: QuerySet[Any], club: Club, *, few_left: bool) -> QuerySet[Any]:
     for link in links_to(rows.model):
         # The ratings point at players without holding on to them.
-        if link.on_delete is not models.DO_NOTHING:
-            model = link.field.model
-            users = model._base_manager.filter(**{link.field.name: OuterRef("pk")})
-            if hasattr(model, "club"):
-                # Given the bare column, SQLite reads the whole club again for each row.
-                users = users.alias(home=F("club") + 0).filter(home=club.pk)
-            rows = rows.filter(~Exists(users))
+        if link.on_delete is models.DO_NOTHING:
+            continue
+        model, name = link.field.model, link.field.name
+        users = model._base_manager.exclude(**{name: None})
+        if hasattr(model, "club"):
+            if few_left:
+                rows = rows.exclude(pk__in=users.filter(club=club).values(name))
+                continue
+            # Given the bare column, SQLite reads the whole club again for each row.
+            users = users.alias(home=F("club") + 0).filter(home=club.pk)
+        rows = rows.filter(~Exists(users.filter(**{name: OuterRef("pk")})))
     return rows
 
 

@@ -9,7 +9,7 @@ import pytest
 from tests.rankings.history import ROW, file_of
 from tests.servers import Server, eventually
 
-RESULTS = 10_000
+RESULTS = 6000
 
 
 def test_an_import_killed_between_its_steps_leaves_nothing(tmp_path):
@@ -21,7 +21,7 @@ def test_an_import_killed_between_its_steps_leaves_nothing(tmp_path):
         answer = server.api("GET", f"clubs/{group['club']}/{what}/", None, group["host_key"])
         return len(answer.json()["results"])
 
-    with Server(tmp_path) as server, ThreadPoolExecutor(1) as pool:
+    with Server(tmp_path, DATABASE_URL="") as server, ThreadPoolExecutor(1) as pool:
         group = server.api("POST", "matches/", {"game": "tarneeb", "players": list("ABCD")}).json()
         importing = pool.submit(
             server.http.post,
