@@ -57,3 +57,40 @@ def test_a_bid_reaches_the_scoreboard_and_another_sites_script(device, server):
     server.api("PUT", f"matches/{match['id']}/in-play/", {"side": "b", "bid": 9}, match["key"])
     expect(board.locator("footer")).to_contain_text("They bid 9")
     elsewhere.wait_for_function("() => window.told?.in_play?.bid === 9")
+
+
+def test_share_opens_the_phones_sheet_with_the_present_score_and_no_key(device, server):
+    match = server.api("POST", "matches/", {"game": "tarneeb"}).json()
+    phone = device(secure=True)
+    phone.add_init_script("navigator.share = async (shared) => { window.shared = shared.text }")
+    phone.goto(f"/m/{match['id']}/key/{match['key']}/")
+    wait_until_live(phone)
+    hand = {"side": "a", "bid": 7, "tricks": 9}
+    server.api("POST", f"matches/{match['id']}/hands/", hand, match["key"])
+    phone.get_by_role("link", name="Share").click()
+    text = phone.wait_for_function("() => window.shared").json_value()
+    assert "Us: 9" in re.sub("[\u2068\u2069]", "", text)
+    assert text.endswith(f"/m/{match['id']}/")
+    assert match["key"] not in text
+
+
+def test_a_card_in_the_background_rings_and_notifies_once_asked_to(device, server):
+    organiser = Organiser(server)
+    entries = organiser.enter("Cedars", "Pines")
+    phone = device(secure=True)
+    phone.add_init_script(
+        """window.tones = 0;
+        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++;
+        Object.defineProperty(Notification, "permission", { value: "granted" });
+        ServiceWorkerRegistration.prototype.showNotification = (words) => (window.shown = words);
+        document.hasFocus = () => false;"""
+    )
+    organiser.hand_card(entries[0], phone)
+    phone.evaluate("navigator.serviceWorker.ready")
+    phone.get_by_label("Ring when I have a table").check()
+    phone.evaluate("tones = 0")
+    organiser.post("rounds/")
+    words = phone.wait_for_function("() => window.shown").json_value()
+    assert words == "Round 1, table 1, against Pines"
+    assert phone.evaluate("tones") > 0
+    expect(phone.get_by_label("Ring when I have a table")).to_be_checked()
