@@ -180,3 +180,13 @@ def test_scoring_without_javascript(device):
     expect_totals(page, -8, 7)
     page.get_by_role("button", name="Undo").click()
     expect_totals(page, 0, 0)
+
+
+def test_where_all_four_are_named_two_taps_also_record_the_bidder(device, server):
+    phone = device()
+    match_id = start(phone, names=("Rami", "Lina", "Omar", "Dana"))
+    phone.get_by_role("button", name="Dana: bid 9").tap()
+    phone.locator("[name=tricks][value='10']:visible").tap()
+    wait_until_sent(phone)
+    (hand,) = server.api("GET", f"matches/{match_id}/").json()["hands"]
+    assert (hand["side"], hand["bidder"], hand["bid"], hand["tricks"]) == ("b", 3, 9, 10)
