@@ -3,7 +3,7 @@
 Each game's forms.py builds on these.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -74,7 +74,9 @@ def as_posted(hand: HandFacts) -> dict[str, str]:
     }
 
 
-def chips(label: str, choices: Iterable[tuple[Any, Any]], coerce: type = int) -> forms.Field:
+def chips(
+    label: str, choices: Iterable[tuple[Any, Any]], coerce: Callable[[Any], Any] = int
+) -> forms.Field:
     return forms.TypedChoiceField(
         label=label, choices=choices, coerce=coerce, empty_value=None, required=False, widget=Chips
     )
