@@ -5,9 +5,9 @@ import { notify } from "./notices.js";
 import { pagesWithWaitingHands } from "./offline/kept.js";
 import { csrfToken } from "./sending.js";
 import { parse } from "./swap.js";
-import "./share.js";
 
 if (!window.HTMLDialogElement) import("./ios15.js");
+if (navigator.share) import("./share.js");
 
 const connection = document.querySelector("[data-live]");
 if (connection) follow(connection);

@@ -21,15 +21,13 @@ async function sendPicture(address) {
 
 const unlessCancelled = (otherwise) => (error) => error.name === "AbortError" || otherwise();
 
-if (navigator.share) {
-  document.documentElement.classList.add("has-sheet");
-  document.addEventListener("click", (event) => {
-    const button = event.target.closest("[data-share], [data-share-text], [data-share-picture]");
-    if (!button) return;
-    event.preventDefault();
-    const { shareText, sharePicture } = button.dataset;
-    const address = sharePicture ?? button.href;
-    if (shareText) navigator.share({ text: shareText }).catch(() => {});
-    else (sharePicture ? sendPicture : sendPage)(address).catch(unlessCancelled(() => location.assign(address)));
-  });
-}
+document.documentElement.classList.add("has-sheet");
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-share], [data-share-text], [data-share-picture]");
+  if (!button) return;
+  event.preventDefault();
+  const { shareText, sharePicture } = button.dataset;
+  const address = sharePicture ?? button.href;
+  if (shareText) navigator.share({ text: shareText }).catch(() => {});
+  else (sharePicture ? sendPicture : sendPage)(address).catch(unlessCancelled(() => location.assign(address)));
+});

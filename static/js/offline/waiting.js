@@ -20,7 +20,7 @@ export function sendWaiting(page) {
       keepSheet(page, [...fragment.querySelectorAll("#board, #sheet")]);
       if (!outbox.items.length) link.remove();
     },
-    refused(item, fragment) {
+    refused(_item, fragment) {
       if (fragment.querySelector("#choices")) link.textContent = notices.dataset.undecided;
       else link.replaceWith(lastResort(outbox, fragment.textContent, notices.dataset));
     },

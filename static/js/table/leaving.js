@@ -41,7 +41,7 @@ function followLink(event) {
 
 function sendForm(event) {
   if (resubmitting) return;
-  const { target: form, submitter } = event;
+  const { submitter } = event;
   holdBack(event, () => {
     resubmitting = true;
     if (submitter?.isConnected) submitter.click();
