@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet
 from clubs.access import Actor
 from clubs.models import Club
 from clubs.topics import club_topic
+from core.db.bulk import insert_all
 from core.live.bus import publish
 from scoring.models import Action, Change, Match, RemovedMatch
 from scoring.services.changes import capacity_of
@@ -21,7 +22,7 @@ def lock_matches(matches: QuerySet[Match]) -> list[Match]:
 
 
 def create_matches(*, club: Club, matches: Sequence[Match], by: Actor) -> None:
-    Match.objects.bulk_create(matches)
+    insert_all(matches)
     _record(club, matches, Action.CREATED, by)
 
 
@@ -48,15 +49,17 @@ def erase_matches(*, club: Club, matches: QuerySet[Match]) -> None:
 
 def _record(club: Club, matches: Sequence[Match], action: Action, by: Actor) -> None:
     capacity = capacity_of(by, club)
-    Change.objects.bulk_create(
-        Change(
-            match=match,
-            club=club,
-            revision=match.revision,
-            action=action,
-            account=by.account,
-            capacity=capacity,
-        )
-        for match in matches
+    insert_all(
+        [
+            Change(
+                match=match,
+                club=club,
+                revision=match.revision,
+                action=action,
+                account=by.account,
+                capacity=capacity,
+            )
+            for match in matches
+        ]
     )
     publish(club_topic(club.pk))

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from clubs.access import Actor
+from core.db.bulk import insert_all
 from scoring.models import Action, Match, Status
 from scoring.rules import SEATS, Result, Score
 from scoring.services.batches import create_matches, lock_matches, revise_matches
@@ -52,10 +53,12 @@ def save_pairings(pairings: Sequence[Pairing]) -> None:
     Pairing.objects.bulk_create(
         pairings, update_conflicts=True, unique_fields=["id"], update_fields=["match", "best_of"]
     )
-    SeriesMatch.objects.bulk_create(
-        SeriesMatch(pairing=pairing, match=pairing.match, approved=bool(pairing.match.walkover))
-        for pairing in pairings
-        if pairing.match
+    insert_all(
+        [
+            SeriesMatch(pairing=pairing, match=pairing.match, approved=bool(pairing.match.walkover))
+            for pairing in pairings
+            if pairing.match
+        ]
     )
 
 

@@ -1,12 +1,14 @@
 """Pairing a round, reviewing it as a draft, publishing it, and taking it back."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from clubs.access import Actor
+from clubs.access import Actor, require_role
+from clubs.models import Role
 from core.errors import Conflict, Invalid, NotFound, Refusal
 from tournaments import pairing as formats
 from tournaments import tiebreaks as plain
@@ -38,6 +40,7 @@ def pair_round(
     `number` is the round that the organiser expects to make. Without `draft`, the round is
     published; so is a draft that is waiting. A league's are all published, and the first returned.
     """
+    foreseen = _pair_ahead(tournament, by) if pairings is None else None
     with running(tournament, by) as tournament:
         if number not in (None, tournament.published_rounds + 1):
             raise Conflict(
@@ -61,6 +64,8 @@ def pair_round(
             raise Conflict(_("A draft is waiting. Publish it, or discard it to pair again."))
         elif waiting:
             return _publish_draft(tournament, waiting, event, by)
+        elif foreseen and foreseen[0] == event:
+            drawn = foreseen[1]
         else:
             drawn = formats.next_round(event)
         if waiting:
@@ -187,6 +192,15 @@ def round_of(tournament: Tournament, number: int) -> Round:
     if round_ is None:
         raise NotFound(_("This tournament has no round %(number)s."), number=number)
     return round_
+
+
+def _pair_ahead(tournament: Tournament, by: Actor) -> tuple[formats.Event, plain.Round] | None:
+    """Under SQLite the write lock is the whole database, so pair before taking it."""
+    require_role(by, tournament.club, Role.ORGANISER)
+    event = load_event(tournament)
+    with suppress(Refusal):  # which is given once the lock is held, if it still applies
+        return event, formats.next_round(event)
+    return None
 
 
 def _check_settled(tournament: Tournament) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from clubs.models import Team
+from core.db.bulk import Insert
 from scoring.models import Match
 from scoring.rules import SIDES
 from tournaments.models import Entry, EntryStatus, Pairing, StandIn, Tournament
@@ -26,7 +27,7 @@ class _Side:
 
 def seat(tournament: Tournament, seated: Sequence[tuple[Pairing, Match]]) -> None:
     """Fill in each match's players, teams and names, without saving it."""
-    entries = tournament.entries.in_bulk()
+    entries = tournament.entries.only("tournament", "name", "status", "first", "second").in_bulk()
     rows = StandIn.objects.filter(entry__tournament=tournament)
     stand_ins = {row[:3]: row[3] for row in rows.values_list("entry", "number", "place", "player")}
     sides = [side for each in seated for side in _sides(*each, entries, stand_ins)]
@@ -44,7 +45,7 @@ def _sides(
     pairing: Pairing,
     match: Match,
     entries: Mapping[int, Entry],
-    stand_ins: Mapping[tuple[int, ...], int],
+    stand_ins: Mapping[tuple[int, int, int], int],
 ) -> Iterator[_Side]:
     everyone = [player for pk in pairing.entry_ids for player in entries[pk].player_ids]
     for letter, ids in zip(SIDES, (pairing.side_a, pairing.side_b), strict=True):
@@ -75,12 +76,9 @@ def _teams(tournament: Tournament, names: dict[Pair, str]) -> dict[Pair, int]:
     drafted = rows.filter(club__discarded=True).values_list("first", "second", "pk")
     if adopted := [pk for first, second, pk in drafted if (first, second) in names]:
         Team.objects.filter(pk__in=adopted).update(club=tournament.club)
-    new = [
-        Team(club=tournament.club, first_id=first, second_id=second, name=name)
-        for (first, second), name in names.items()
-        if (first, second) not in known
-    ]
+    new = [(*pair, name) for pair, name in names.items() if pair not in known]
     if not new:
         return known
-    Team.objects.bulk_create(new, ignore_conflicts=True)
+    team = Team(club=tournament.club)
+    Insert(team, ("first", "second", "name"), new, ignore_conflicts=True).run()
     return stored()
