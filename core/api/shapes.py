@@ -73,6 +73,9 @@ def _follow(name: str, field: s.Field[Any, Any, Any, Any]) -> Reader:
     steps = path.split(".")
     blank_is_null = field.allow_null and not getattr(field, "allow_blank", False)
 
+    if field.required and len(steps) == 1:
+        return lambda row: None if (x := getattr(row, path)) == "" and blank_is_null else x
+
     def optional(value: Any) -> Any:
         for step in steps:
             value = getattr(value, step) if field.required else getattr(value, step, empty)

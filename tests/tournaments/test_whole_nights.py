@@ -13,7 +13,9 @@ from scoring.models import Match
 from scoring.protocols import Write
 from tests.tournaments.events import DESK, make_night
 from tournaments import pairing, selectors, services
+from tournaments.api.answers import RoundSerializer
 from tournaments.selectors.events import load_event
+from tournaments.selectors.summaries import round_summaries
 
 NIGHTS = int(os.environ.get("KABOOT_TEST_NIGHTS", "2"))
 PLANS = {
@@ -65,6 +67,8 @@ def check(night):
     views, event = selectors.round_views(tournament, insider=True), load_event(tournament)
     assert [view.number for view in views] == list(range(1, tournament.current_round + 1))
     assert (tournament.status == "finished") == pairing.is_finished(event)
+    for summary, view in zip(round_summaries(tournament, insider=True), views, strict=True):
+        assert RoundSerializer.of(summary)["pairings"] == RoundSerializer.of(view)["pairings"]
     assert not (event.bracket_rounds and pairing.bracket(event).repairs)
     for view in views:
         named = [e.id for t in view.tables for e in t.a + t.b] + [b.entry.id for b in view.byes]

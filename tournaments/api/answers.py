@@ -41,7 +41,6 @@ from tournaments.models import (
 from tournaments.pairing import Section, Slot, SlotState
 from tournaments.selectors import (
     Card,
-    Listed,
     RoundView,
     Standings,
     Table,
@@ -52,6 +51,7 @@ from tournaments.selectors import (
 from tournaments.selectors.fees import Takings
 from tournaments.selectors.rulings import Ruled
 from tournaments.selectors.standings import plain_number
+from tournaments.selectors.summaries import RoundSummary, TableSummary, round_summary, table_summary
 from tournaments.selectors.texts import text_for
 from tournaments.tiebreaks import Explanation, Outcome, Row
 
@@ -251,60 +251,42 @@ class ClockSerializer(Shape):
 
 
 class PairingSerializer(Shape):
-    table = s.IntegerField(source="number", help_text="While it is queued, this may yet change.")
+    table = s.IntegerField(help_text="While it is queued, this may yet change.")
     a = SideField()
     b = SideField()
     names = SideNamesSerializer()
-    slot = s.CharField(
-        source="pairing.slot", allow_null=True, help_text="Its place in the bracket."
-    )
+    slot = s.CharField(allow_null=True, help_text="Its place in the bracket.")
     state = s.ChoiceField(TableState.values)
     called = s.BooleanField()
     rematch = s.BooleanField(required=False, help_text="In a Swiss, the sides have met before.")
-    round = s.IntegerField(source="pairing.round.number")
-    starts_at = s.DateTimeField(source="pairing.when", allow_null=True)
-    venue = s.CharField(source="pairing.where", allow_blank=True)
-    best_of = s.IntegerField(source="pairing.best_of")
+    round = s.IntegerField()
+    starts_at = s.DateTimeField(allow_null=True)
+    venue = s.CharField(allow_blank=True)
+    best_of = s.IntegerField()
     matches = s.ListField(child=s.CharField(), help_text="Its matches so far, in order.")
     wins = ScoreSerializer(help_text="Of the matches that count.")
     match = s.CharField(
-        source="match.public_id",
         allow_null=True,
         help_text="The one being played, or the last that counts. Null in a draft.",
     )
-    revision = s.IntegerField(source="match.revision", allow_null=True)
-    totals = ScoreSerializer(source="match.totals", allow_null=True)
+    revision = s.IntegerField(allow_null=True)
+    totals = ScoreSerializer(allow_null=True)
     winner = s.ChoiceField(SIDES, allow_null=True, help_text="In a series, of the whole of it.")
-    walkover = s.ChoiceField([*SIDES, NEITHER], source="match.walkover", allow_null=True)
+    walkover = s.ChoiceField([*SIDES, NEITHER], allow_null=True)
 
-    def read_a(self, table: Table) -> int | list[int]:
-        return _side(table.a)
+    def to_representation(self, table: Table | TableSummary) -> Json:
+        summary = table_summary(table) if isinstance(table, Table) else table
+        return super().to_representation(summary)
 
-    def read_b(self, table: Table) -> int | list[int]:
-        return _side(table.b)
+    def read_a(self, table: TableSummary) -> int | list[int]:
+        return table.a[0] if len(table.a) == 1 else list(table.a)
 
-    def read_names(self, table: Table) -> Json:
-        return {"a": table.name_a, "b": table.name_b}
-
-    def read_matches(self, table: Table) -> list[str]:
-        return [match.public_id for match in table.matches]
-
-    def read_wins(self, table: Table) -> Score:
-        return Score(*table.series.wins)
-
-    def read_winner(self, table: Table) -> str | None:
-        return table.result and table.result.winner
-
-    def read_called(self, table: Table) -> bool:
-        return bool(table.callers)
-
-
-def _side(entries: tuple[Listed, ...]) -> int | list[int]:
-    return entries[0].id if len(entries) == 1 else [entry.id for entry in entries]
+    def read_b(self, table: TableSummary) -> int | list[int]:
+        return table.b[0] if len(table.b) == 1 else list(table.b)
 
 
 class RoundSerializer(Shape):
-    number = s.IntegerField()
+    number = s.IntegerField(source="round.number")
     draft = s.BooleanField(source="round.is_draft")
     starts_at = s.DateTimeField(source="round.starts_at", allow_null=True)
     venue = s.CharField(source="round.where", allow_blank=True)
@@ -312,13 +294,14 @@ class RoundSerializer(Shape):
     pairings = PairingSerializer(source="tables", many=True)
     byes = ByeSerializer(many=True)
 
-    def to_representation(self, view: RoundView) -> Json:
-        shown, again = super().to_representation(view), {t.pairing.pk for t in view.rematches}
-        for table, pairing in zip(view.tables, shown["pairings"], strict=True):
-            pairing["rematch"] = table.pairing.pk in again
+    def to_representation(self, view: RoundView | RoundSummary) -> Json:
+        summary = round_summary(view) if isinstance(view, RoundView) else view
+        shown = super().to_representation(summary)
+        for table, pairing in zip(summary.tables, shown["pairings"], strict=True):
+            pairing["rematch"] = table.order in summary.rematches
         return shown
 
-    def read_byes(self, view: RoundView) -> list[Json]:
+    def read_byes(self, view: RoundSummary) -> list[Json]:
         return [{"entry": bye.entry.id, "kind": bye.kind} for bye in view.byes]
 
 

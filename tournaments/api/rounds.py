@@ -19,6 +19,7 @@ from tournaments.api.answers import PairingSerializer, RoundSerializer
 from tournaments.api.base import PartViewSet
 from tournaments.models import Round
 from tournaments.selectors import RoundView, Table
+from tournaments.selectors.summaries import RoundSummary, round_summaries, round_summary
 from tournaments.services.fixtures import table_in
 from tournaments.tiebreaks import Bye, ByeKind, Pairing
 
@@ -49,11 +50,11 @@ class RoundsViewSet(PartViewSet):
             return self.body()
 
     @operation(many=True)
-    def list(self) -> Sequence[RoundView]:
+    def list(self) -> Sequence[RoundSummary]:
         """Every published round, and for an organiser the draft."""
-        views = selectors.round_views(self.tournament, insider=self.insider)
+        views = round_summaries(self.tournament, insider=self.insider)
         if is_organiser(self.actor, self.tournament):
-            views += filter(None, [selectors.draft_round(self.tournament)])
+            views += map(round_summary, filter(None, [selectors.draft_round(self.tournament)]))
         return views
 
     @operation(body=requests.NewRoundSerializer, status=201)

@@ -12,10 +12,11 @@ from core.web.downloads import download
 from tournaments import pairing as formats
 from tournaments.models import TIEBREAK_LABELS, Tournament
 from tournaments.presenters.series import series_in_words
-from tournaments.selectors import RoundView, entries_of, listed_entries, round_views
+from tournaments.selectors import Table, entries_of, listed_entries
 from tournaments.selectors.events import load_event
 from tournaments.selectors.rulings import Ruled, rulings_of
 from tournaments.selectors.standings import plain_number
+from tournaments.selectors.summaries import RoundSummary, round_summaries
 from tournaments.tiebreaks import Row
 
 Sheet = tuple[list[str], list[list[Value]]]
@@ -108,7 +109,7 @@ def _entries(tournament: Tournament, insider: bool) -> Sheet:
 
 def _results(tournament: Tournament, insider: bool) -> Sheet:
     """A row for each match. Series and dates add columns only to a tournament that has them."""
-    rounds = round_views(tournament, insider=insider)
+    rounds = round_summaries(tournament, insider=insider)
     tables = [table for view in rounds for table in view.tables]
     columns = {
         "round": _("Round"),
@@ -120,36 +121,49 @@ def _results(tournament: Tournament, insider: bool) -> Sheet:
         "winner": _("Winner"),
         "status": _("Status"),
     }
-    if any(table.is_series for table in tables):
+    if any(table.best_of > 1 for table in tables):
         columns |= {"match": _("Match"), "series": _("Series")}
-    if tournament.has_fixtures or any(table.pairing.when for table in tables):
+    if tournament.has_fixtures or any(table.starts_at for table in tables):
         columns |= {"when": _("Date and time"), "where": _("Venue")}
-    rows = [row for view in rounds for row in _round_rows(view, tournament.club.zone)]
-    return list(columns.values()), [[row.get(name) for name in columns] for row in rows]
+    rows = (row for view in rounds for row in _round_rows(view, tournament.club.zone))
+    return list(columns.values()), [list(map(row.get, columns)) for row in rows]
 
 
-def _round_rows(view: RoundView, zone: tzinfo) -> Iterator[dict[str, Value]]:
+def _round_rows(view: RoundSummary, zone: tzinfo) -> Iterator[dict[str, Value]]:
+    finished, walkover = _("Finished"), _("A walkover")
     for table in view.tables:
-        pairing, series = table.pairing, table.series
-        shared: dict[str, Value] = {
-            "round": view.number,
-            "table": pairing.table_given,
-            "a": table.name_a,
-            "b": table.name_b,
-            "series": series_in_words(series, pairing.best_of),
-            "when": pairing.when and pairing.when.astimezone(zone).replace(tzinfo=None),
-            "where": pairing.where,
+        row: dict[str, Value] = {
+            "round": table.round,
+            "table": table.table,
+            "a": table.names.a,
+            "b": table.names.b,
+            "match": 1,
+            "when": table.starts_at and table.starts_at.astimezone(zone).replace(tzinfo=None),
+            "where": table.venue,
         }
-        for number, match in enumerate(table.matches, 1):
-            row, counts = shared | {"match": number}, number <= series.counted
-            result = None if match.deleted_at else match.result
-            if result and not result.walkover:
-                row["score_a"], row["score_b"] = result.totals
-            if result and counts:
-                row["winner"] = result.winner and shared[result.winner]
-                row["status"] = _("A walkover") if result.walkover else _("Finished")
-            else:
-                row["status"] = str(table.state.label) if match == table.match else _("Not counted")
-            yield row
+        if table.whole:
+            yield from _match_rows(table.whole, row)
+            continue
+        if table.totals is not None and not table.walkover:
+            row["score_a"], row["score_b"] = table.totals
+        row["winner"] = table.winner and row[table.winner]
+        row["status"] = walkover if table.walkover else finished
+        yield row
     for bye in view.byes:
-        yield {"round": view.number, "a": bye.entry.name, "status": bye.label}
+        yield {"round": view.round.number, "a": bye.entry.name, "status": bye.label}
+
+
+def _match_rows(table: Table, shared: dict[str, Value]) -> Iterator[dict[str, Value]]:
+    pairing, series = table.pairing, table.series
+    shared |= {"table": pairing.table_given, "series": series_in_words(series, pairing.best_of)}
+    for number, match in enumerate(table.matches, 1):
+        row, counts = shared | {"match": number}, number <= series.counted
+        result = None if match.deleted_at else match.result
+        if result and not result.walkover:
+            row["score_a"], row["score_b"] = result.totals
+        if result and counts:
+            row["winner"] = result.winner and shared[result.winner]
+            row["status"] = _("A walkover") if result.walkover else _("Finished")
+        else:
+            row["status"] = str(table.state.label) if match == table.match else _("Not counted")
+        yield row

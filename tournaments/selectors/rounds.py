@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db import models
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import partnership
@@ -199,15 +199,22 @@ def resting(tournament: Tournament, entry: Listed, kind: str, *, in_bracket: boo
 def _views(
     tournament: Tournament, rounds: Sequence[Round], insider: bool, entries: Entries | None
 ) -> list[RoundView]:
+    known = listed_entries(tournament, insider=insider) if entries is None else entries
+    return views_of(tournament, rounds, known, Q())
+
+
+def views_of(
+    tournament: Tournament, rounds: Sequence[Round], known: Entries, which: Q
+) -> list[RoundView]:
+    """With only those pairings that `which` selects."""
     pairings: dict[int, list[Pairing]] = defaultdict(list)
-    rows = Pairing.objects.filter(round__in=rounds).select_related("match__in_series")
+    rows = Pairing.objects.filter(which, round__in=rounds).select_related("match__in_series")
     by_pk = {round_.pk: round_ for round_ in rounds}
     for pairing in (found := list(rows.defer("match__rules").order_by("ahead", "table", "pk"))):
         pairing.round = by_pk[pairing.round_id]
         pairings[pairing.round_id].append(pairing)
     load_series(found)
     byes = list(Bye.objects.filter(round__in=rounds).order_by("pk"))
-    known = listed_entries(tournament, insider=insider) if entries is None else entries
     return [
         RoundView(
             round_,
