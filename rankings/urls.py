@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from clubs.views.sharing import sharing_urls
 from rankings.presenters.exports import EXPORTS
@@ -16,7 +16,7 @@ from rankings.views import (
     sharing,
 )
 
-club = [
+club: list[URLPattern | URLResolver] = [
     path("", clubs.home, name="club"),
     path("night/", night.latest, name="night"),
     path("night/", include(sharing_urls(sharing.tonight, "night"))),

@@ -157,9 +157,10 @@ class ResetSerializer(Shape):
     email = serializers.EmailField()
 
 
+# DRF takes declared fields off their class, so `read_only` does not hide its own option.
 class NewTokenSerializer(Shape):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_blank=True)
-    read_only = serializers.BooleanField(
+    read_only = serializers.BooleanField(  # type: ignore[assignment]
         required=False, help_text="It reads what a scorer reads, sees no key and changes nothing."
     )
 
@@ -167,7 +168,7 @@ class NewTokenSerializer(Shape):
 class TokenSerializer(Shape):
     id = serializers.IntegerField()
     name = serializers.CharField(allow_blank=True)
-    read_only = serializers.BooleanField()
+    read_only = serializers.BooleanField()  # type: ignore[assignment]
     created_at = serializers.DateTimeField()
     token = serializers.CharField(required=False, help_text="Only when it is made.")
 

@@ -81,7 +81,7 @@ class Poster:
 def picture_address(path: str, query: str = "", revision: object = None) -> str:
     """It names the language, since whoever fetches a preview has no cookie. Chat apps keep a
     picture by its address, so a revision makes them fetch a new one."""
-    own = {"lang": get_language()} | ({} if revision is None else {"revision": revision})
+    own = {"lang": get_language()} | ({} if revision is None else {"revision": str(revision)})
     return f"{path}picture.png?{query and query + '&'}{urlencode(own)}"
 
 

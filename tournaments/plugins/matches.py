@@ -109,7 +109,7 @@ class TournamentPolicy(MatchPolicy):
 
     def series(self, match: Match) -> Series | None:
         pairing = pairing_of(match)
-        return pairing and series_at(pairing, match.club.visibility)
+        return series_at(pairing, match.club.visibility) if pairing else None
 
     def bid_changed(self, match: Match) -> None:
         if pairing := pairing_of(match):

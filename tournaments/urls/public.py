@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from clubs.views.sharing import picture_url, sharing_urls
 from tournaments.views.public import calendar, clock, club, pages, printing, sharing
@@ -14,7 +14,7 @@ paper = [
     path("bracket/", printing.bracket, name="tournament-print-bracket"),
 ]
 
-tournament = [
+tournament: list[URLPattern | URLResolver] = [
     path("", pages.results, {"tab": "standings"}, name="tournament"),
     path("standings/", pages.results, {"tab": "standings"}, name="tournament-standings"),
     path("standings/<int:entry_id>/", pages.workings, name="tournament-entry"),
