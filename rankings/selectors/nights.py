@@ -44,7 +44,7 @@ class Night:
 
     @property
     def matches(self) -> MatchQuerySet:
-        return night_matches(self.club).filter(at__range=(self.began, self.latest))
+        return night_matches(self.club).filter(Q(at__range=(self.began, self.latest)))
 
     @property
     def in_play(self) -> MatchQuerySet:
@@ -58,7 +58,7 @@ class Night:
 
 def nights_of(club: Club) -> Iterator[Night]:
     """Newest first."""
-    times = night_matches(club).order_by("-at").values_list("at", flat=True)
+    times = night_matches(club).order_by("-at").values_list(NIGHT_TIME, flat=True)
     nights = (Night(club, run[-1], run[0], len(run)) for run in _runs(times))
     for _date, group in groupby(nights, lambda night: night.date):
         alike = list(group)

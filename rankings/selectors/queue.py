@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
 from django.utils import timezone
 
 from clubs.models import Club, Player
@@ -10,7 +11,7 @@ from core.text.names import search_key
 from rankings.models import Attendance
 from rankings.rotation import TABLE, Rotation, Seats
 from rankings.selectors.nights import night_matches, nights_of
-from scoring.models import LONGEST_BREAK, SEAT_FIELDS, Match, Status
+from scoring.models import LONGEST_BREAK, NIGHT_TIME, SEAT_FIELDS, Match, Status
 from scoring.rules import GAMES, Rules, rules_for
 
 MOST_SUGGESTED = 12
@@ -89,10 +90,16 @@ class Queue:
 
 def queue_of(club: Club, *, without: int | None = None) -> Queue:
     """`without` is a match to leave out, for the queue as it was before that began."""
-    casual = night_matches(club).filter(event="").exclude(pk=without).with_players()
-    latest = casual.order_by("-at").values_list("at", flat=True).first()
+    casual = (
+        night_matches(club)
+        .filter(event="")
+        .exclude(pk__in=[without] if without else [])
+        .with_players()
+    )
+    casual = casual.order_by("-at", "-pk")
+    latest = casual.values_list(NIGHT_TIME, flat=True).first()
     night = latest and next(night for night in nights_of(club) if night.began <= latest)
-    newest = casual.filter(at__gte=night.began).order_by("-at", "-pk") if night else casual.none()
+    newest = casual.filter(Q(at__gte=night.began)) if night else casual.none()
     matches = list(newest[:_MOST_MATCHES])[::-1]
     last = matches[-1] if matches else None
     ticks = list(Attendance.objects.filter(club=club).select_related("player").order_by("pk"))
