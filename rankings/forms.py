@@ -24,7 +24,7 @@ class ResultsImportForm(ImportForm):
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
     )
     date_order = forms.ChoiceField(
-        label=gettext_lazy("Dates"),
+        label=gettext_lazy("Order of day and month"),
         required=False,
         choices=[
             ("", gettext_lazy("Work it out")),

@@ -11,6 +11,8 @@ from tournaments.models import Entry
 
 DATA = json.loads((Path(__file__).parent / "data" / "import_cases.json").read_text("utf-8"))
 CASES = next(value for value in DATA.values() if isinstance(value, list))
+FOLDER = Path(__file__).parent / "data" / "club_files"
+FILES = json.loads((FOLDER / "expected.json").read_text("utf-8"))["files"]
 
 
 def stored_results(club):
@@ -36,27 +38,56 @@ def stored_entries(club):
 STORED = {"results": stored_results, "players": stored_players, "entries": stored_entries}
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
-def test_a_file_is_read_right_or_asked_about_and_then_read_right(api, club, member, case):
+@pytest.fixture
+def sender(api, club, member):
+    """sender(case, content) is a function that sends it, with any answers as its query."""
     api = api.using(member(club, "organiser").token)
-    path, query = f"clubs/{club.slug}/{case['kind']}", {}
-    if case["kind"] == "results":
-        query["game"] = "tarneeb"
-    if case["kind"] == "entries":
-        cup = {"name": "Cup", "game": "tarneeb", "format": "swiss"}
-        path = (
-            f"tournaments/{api.post(f'clubs/{club.slug}/tournaments/', cup).json()['id']}/entries"
-        )
 
-    def send(**answers):
-        url = f"/api/v1/{path}/import/?{urlencode(query | answers)}"
-        return api.client.post(url, "\n".join(case["lines"]), content_type="text/csv")
+    def make(case, content):
+        path, query = f"clubs/{club.slug}/{case['kind']}", {}
+        if case["kind"] == "results":
+            query["game"] = case.get("game", "tarneeb")
+        if case["kind"] == "entries":
+            cup = {"name": "Cup", "game": "tarneeb", "format": "swiss"}
+            made = api.post(f"clubs/{club.slug}/tournaments/", cup).json()
+            path = f"tournaments/{made['id']}/entries"
 
+        def send(**answers):
+            url = f"/api/v1/{path}/import/?{urlencode(query | answers)}"
+            return api.client.post(url, content, content_type="application/octet-stream")
+
+        return send
+
+    return make
+
+
+def either_way(row):
+    """A result, whichever partner is written first and in whatever case."""
+    sides = (sorted(name.casefold() for name in side) for side in (row[1:3], row[3:5]))
+    return [row[0], *sides, *row[5:]]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_whole_file_is_read_right_by_the_columns_that_are_proposed(club, sender, name):
+    case = FILES[name]
+    send = sender(case, (FOLDER / name).read_bytes())
+    for answers in case.get("answers", [{}]):
+        if (answer := send(**answers)).status_code == 400:
+            answer = send(**answers, columns=json.dumps(answer.json()["columns"]))
+        assert answer.status_code == 200, answer.json()
+    plain = either_way if case["kind"] == "results" else str
+    assert list(map(plain, STORED[case["kind"]](club))) == list(map(plain, case["expect"]))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_a_file_is_read_right_or_asked_about_and_then_read_right(club, sender, case):
+    send = sender(case, "\n".join(case["lines"]))
     answer = send()
     if answer.status_code == 400 and case.keys() & {"columns", "date"}:
         assert not Player.objects.exists()
         assert answer.json()["headings"] == case["lines"][0].split(",")
-        assert answer.json()["columns"] == case.get("columns", answer.json()["columns"])
+        if "columns" in case:
+            assert answer.json()["columns"] == case["columns"]
         given = (
             {"date": case["date"]} if "date" in case else {"columns": json.dumps(case["columns"])}
         )

@@ -22,6 +22,7 @@ from clubs.spreadsheets.reading import row_of
 from core.api.shapes import Json, Shape
 from core.errors import Invalid
 from core.spreadsheets.limits import MAX_BYTES
+from core.spreadsheets.rows import row_numbers
 from core.spreadsheets.writing import XLSX_CONTENT_TYPE
 from core.web.refusals import sentence
 
@@ -54,6 +55,11 @@ class _ColumnsField(serializers.CharField):
         return {text.run_validation(role): text.run_validation(at) for role, at in columns.items()}
 
 
+class RowsField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> Any:
+        return row_numbers(super().to_internal_value(data))
+
+
 class ImportQuerySerializer(Shape):
     dry_run = serializers.BooleanField(default=False, help_text="Report, and save nothing.")
     sheet = serializers.CharField(default=None, help_text="Which sheet of a workbook to read.")
@@ -61,6 +67,7 @@ class ImportQuerySerializer(Shape):
     header_row = serializers.IntegerField(
         default=None, min_value=0, help_text="The row of the headings, or 0 if there are none."
     )
+    leave_out = RowsField(default=None, max_length=2000, help_text="Rows, such as 6,9-11.")
     columns = _ColumnsField(
         default=None,
         help_text='A JSON object from role to heading. "#3" is the third column, and null none.',

@@ -17,16 +17,23 @@ from django.utils.translation import gettext_lazy
 
 from clubs.models import Club
 from clubs.services.imports import open_file
-from clubs.spreadsheets import Choices, ColumnNeeded, Refused, Subject, Table, with_columns
+from clubs.spreadsheets import (
+    Choices,
+    ColumnNeeded,
+    Refused,
+    SheetNeeded,
+    Subject,
+    Table,
+    with_columns,
+)
 from clubs.spreadsheets.table import MAX_COLUMNS
 from core.errors import Invalid
+from core.spreadsheets.dates import DateOrderNeeded, DateQuestion
 from core.spreadsheets.limits import MAX_BYTES
-from core.spreadsheets.rows import Sheet, excerpt
+from core.spreadsheets.rows import Sheet, excerpt, row_numbers
 from core.web.fields import Chips, WholeNumberField
 from core.web.filters import format_names
 from core.web.refusals import refusals_on, sentence
-
-MOST_LISTED = 200
 
 # The page carries the file from preview to confirmation, and that request has a size limit too.
 _MOST_CARRIED = MAX_BYTES - 2**20
@@ -86,6 +93,12 @@ class ImportForm(forms.Form):
         required=False,
         min_value=0,
     )
+    leave_out = forms.CharField(
+        label=gettext_lazy("Rows to leave out"),
+        required=False,
+        max_length=2000,
+        widget=forms.TextInput({"dir": "ltr", "autocomplete": "off", "placeholder": "6, 9-11"}),
+    )
     kept = forms.CharField(required=False, widget=forms.HiddenInput)
     kept_name = forms.CharField(required=False, widget=forms.HiddenInput)
     layout = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -93,19 +106,24 @@ class ImportForm(forms.Form):
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
     """All that the preview rested on."""
 
-    about_the_file: tuple[str, ...] = ("sheet", "encoding", "header_row")
+    about_the_file: tuple[str, ...] = ("sheet", "leave_out", "encoding", "header_row")
     source: bytes | str = ""
     unchanged = False
     """Nothing has changed since the preview that the person saw."""
 
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
         self.sent = request.POST.copy()
+        if ticked := self.sent.getlist("skip"):
+            rows = filter(None, [self.sent.get("leave_out", "").strip(), *dict.fromkeys(ticked)])
+            self.sent["leave_out"] = ", ".join(rows)
         posted = request.method == "POST"
         super().__init__(self.sent if posted else None, request.FILES if posted else None, **kwargs)
         self.table = Table(Sheet([]))
         self.labels: dict[str, str] = {}
         self.columns: list[Column] = []
-        self.more_problems = 0
+        self.problems: list[Invalid] = []
+        self.questions: list[str] = []
+        self._asked: list[str] = []
         self._roles_sent = False
         self.choices = Choices()
         """Once the table is open, those that open it again."""
@@ -123,7 +141,13 @@ class ImportForm(forms.Form):
             "encoding": isinstance(self.source, str)
             or bool(self.table.sheet.name or len(self.table.sheet_names) > 1),
         }
-        return [self[name] for name in self.about_the_file if not needless.get(name)]
+        names = () if "sheet" in self._asked else self.about_the_file
+        return [self[name] for name in names if not (needless.get(name) or name in self._asked)]
+
+    @property
+    def asked(self) -> list[forms.BoundField]:
+        """The fields that answer `questions`."""
+        return [self[name] for name in self._asked]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -169,9 +193,21 @@ class ImportForm(forms.Form):
             except Refused as refused:
                 if not self.columns:
                     self._show(refused.table)
-                self.more_problems = max(len(refused.problems) - MOST_LISTED, 0)
-                for problem in refused.problems[:MOST_LISTED]:
-                    self.add_error(None, self._in_words(problem))
+                self.add_error(None, sentence(refused))
+                for problem in refused.problems:
+                    self._sort(problem, refused)
+
+    def _sort(self, problem: Invalid, refused: Refused) -> None:
+        """A question is answered on the page. Anything else is wrong with the file."""
+        if isinstance(refused, SheetNeeded):
+            self._asked.append("sheet")
+        elif isinstance(problem, DateQuestion):
+            name = "date_order" if isinstance(problem, DateOrderNeeded) else "date"
+            self._asked += [] if name in self._asked else [name]
+        elif problem is not refused.table.doubt:
+            self.problems.append(problem)
+            return
+        self.questions.append(self._in_words(problem))
 
     def _choices(self) -> Choices:
         data = self.cleaned_data
@@ -181,6 +217,7 @@ class ImportForm(forms.Form):
             header_row=data["header_row"],
             date_order=data.get("date_order") or None,
             date=data.get("date"),
+            leave_out=row_numbers(data["leave_out"] or ""),
             game_called=data.get("game_called") or None,
         )
 
@@ -193,7 +230,8 @@ class ImportForm(forms.Form):
         self.fields["sheet"].widget.choices = [(name, name) for name in table.sheet_names]
         self.sent["sheet"] = table.sheet.name
         if table.sheet.encoding and not self.cleaned_data["encoding"]:
-            guess = ("", f"{_ENCODINGS[0][1]} ({table.sheet.encoding})")
+            found = table.sheet.encoding.removesuffix("-sig")
+            guess = ("", f"{_ENCODINGS[0][1]}: {dict(_ENCODINGS).get(found, found.upper())}")
             self.fields["encoding"].widget.choices = [guess, *_ENCODINGS[1:]]
         self.fields["header_row"].widget.attrs["placeholder"] = (
             table.header.number if table.header else 0
@@ -204,9 +242,8 @@ class ImportForm(forms.Form):
             name, sample = f"role{at + 1}", list(map(excerpt, table.values(at)[:_SAMPLE_CELLS]))
             if not (sample or at in role_at or (table.header and table.header.cell(at))):
                 continue
-            label = (
-                _("Column %(number)s") % {"number": at + 1} if heading == f"#{at + 1}" else heading
-            )
+            own, column = heading.removesuffix(f"#{at + 1}").strip(), _("Column %(number)s")
+            label = own if own == heading else f"{column % {'number': at + 1}}: {own}".rstrip(": ")
             self.fields[name] = forms.ChoiceField(
                 label=excerpt(label), choices=choices, required=False
             )

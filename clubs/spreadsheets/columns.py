@@ -95,6 +95,8 @@ def open_table(
     except Invalid as problem:
         raise Refused([problem], Table(Sheet([]))) from problem
     remembered = remembered or {}
+    # A lone cell is a note, unless there is nothing else.
+    sheets = [each for each in sheets if len(each.rows) + len(each.rows[0].filled) > 2] or sheets
     names = [sheet.name for sheet in sheets]
     if choices.sheet and len(sheets) > 1:
         sheets = [sheet for sheet in sheets if name_key(sheet.name) == name_key(choices.sheet)][:1]
@@ -110,7 +112,8 @@ def open_table(
         unaided = _table(Table(table.sheet), subject, Choices(), remembered)
         if unaided.doubt or (unaided.header, unaided.roles) != (table.header, table.roles):
             table = replace(table, source_of_roles="chosen")
-    return replace(table, sheet_names=names, subject=subject.name)
+    left_out = frozenset(choices.leave_out or ())
+    return replace(table, sheet_names=names, subject=subject.name, left_out=left_out)
 
 
 def with_columns(table: Table, subject: Subject, columns: Mapping[str, str]) -> Table:
@@ -159,7 +162,11 @@ def _doubted(table: Table, subject: Subject, *, chosen: bool) -> Table:
     """A doubt comes with a proposal, unless someone has set the roles."""
     if role := subject.missing(table, chosen=chosen):
         roles = table.roles if chosen else subject.by_contents(table)
+        several = table.header is not None and len(roles.keys() - table.roles.keys()) > 1
         table = replace(table, roles=roles, doubt=_missing(table, role))
+        if several and not subject.missing(table, chosen=True):
+            message = _("It is not certain what each column holds. Check the proposed columns.")
+            table = replace(table, doubt=ColumnNeeded(message, column=role))
     if (overlooked := subject.overlooked(table)) is None:
         return table
     index, roles = overlooked

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
-from clubs.spreadsheets.lists import is_contact, split_names
+from clubs.spreadsheets.pairs import is_contact, split_names
 from clubs.spreadsheets.scores import as_score, as_scores
 from core.spreadsheets.dates import is_date
 from core.text.names import search_key
@@ -39,14 +39,31 @@ _PLACEHOLDER_PHRASE = re.compile(
 _TOTAL = re.compile(
     r"\d+ (members|players|teams|entries|لاعب\w*|عضو\w*|أعضاء|فريق\w*|فرق)\W*$"
     r"|\W*((\w+ |sub-?)?totals?|sum|average|count|(ال)?(مجموع|[إا]جمالي|عدد|معدل))"
-    r"(\W*$|\s*[:=(]|\s+\d|\s+(players|members|teams|paid|points|games|matches|wins|for|of|ال\w+)\b)",
+    r"(\W*$|\s*[:=(]|\s+\d|\s+(players|members|teams|paid|points|games|matches|wins|for|of|ال\w+)\b"
+    r"|(?<=total)s?\s+(?-i:[a-zà-ÿ]))",
     re.IGNORECASE,
 )
 _CANCELLED = _keys(
     "cancelled,canceled,void,voided,abandoned,unfinished,withdrawn,withdrew,dropped out,"
+    "désistement,désisté,désistés,forfait,annulé,annulée,abandon,abgesagt,afgemeld,cancelado,"
     "pulled out,forfeit,forfeited,walkover,w/o,w.o,no show,انسحاب,"
     "ملغاة,ملغى,ملغي,ملغية,ألغيت,انسحب,انسحبا,انسحبوا,منسحب,اعتذر,اعتذرا,اعتذروا"
 )
+_DOUBTFUL = re.compile(
+    r"cancel|withdr|forfei|forfait|walkover|drop.{0,4}out|pull.{0,3}out|abandon|void|unfinish|refund"
+    r"|not (coming|play|count|finish)|n.?t (come|make it|play|count|finish)|no.?show|duplicate"
+    r"|friendly|practice|disqual|d[eé]sist|annul|amical"
+    r"|ملغ|[أا]لغ[يى]|[إا]لغاء|انسح|منسحب|اعتذ|ودي[ةه]|مكرر|لم (تكتمل|يحضر|تحسب)|لا تحسب",
+    re.IGNORECASE,
+)
+# No name has these among its words.
+_OF_A_SENTENCE = _keys(
+    "not,don't,dont,didn't,didnt,yet,maybe,someone,anyone,still,need,needs,looking,later,"
+    "partner,partenaire,pas,sans,cherche,ما,لم,مش,ليس,عندي,معي,سوف,أبحث,بدي,أريد,لاحقاً,بعدين,"
+    "شريك,شريكة,شريكي"
+)
+# Nor these, unless with a capital.
+_SMALL_WORDS = _keys("confirm,same,as,his,her,my,are,is,to,what,who,when")
 _YES_OR_NO = _keys("yes,no,y,n,true,false,paid,unpaid,نعم,لا")
 
 
@@ -56,7 +73,21 @@ def is_placeholder(text: str) -> bool:
     if not text or len(text) > 60 or "???" in text:
         return False
     key = search_key(text).strip(_MARKS)
-    return not key or key in _PLACEHOLDERS or bool(_PLACEHOLDER_PHRASE.fullmatch(key))
+    if not key or key in _PLACEHOLDERS or _PLACEHOLDER_PHRASE.fullmatch(key):
+        return True
+    words = [search_key(word).strip(_MARKS) for word in text.replace("’", "'").split()]
+    alone = len(words) > 1 and not re.search(r"[\d&+/,،(]| - ", text)
+    small = not _SMALL_WORDS.isdisjoint(text.split())
+    return alone and (small or not _OF_A_SENTENCE.isdisjoint(words))
+
+
+def is_example(text: str) -> bool:
+    """Of the row that a blank form has to show how it is filled in."""
+    return bool(re.match(r"\W*(e\.g\.|example\b|مثال\b)", text, re.IGNORECASE))
+
+
+def casts_doubt(remark: str) -> bool:
+    return bool(_DOUBTFUL.search(remark[:200]))
 
 
 @lru_cache(maxsize=8192)

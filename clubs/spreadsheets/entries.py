@@ -7,19 +7,12 @@ from typing import NamedTuple
 
 from clubs.spreadsheets.columns import open_table
 from clubs.spreadsheets.contents import is_placeholder, is_total
-from clubs.spreadsheets.lists import (
-    is_contact,
-    is_names,
-    is_title,
-    is_waiting,
-    list_items,
-    split_entry,
-    split_names,
-)
+from clubs.spreadsheets.lists import is_names, is_title, is_waiting, list_items, split_entry
 from clubs.spreadsheets.names import check_different, player_key, read_name, read_player
+from clubs.spreadsheets.pairs import is_contact, split_names
 from clubs.spreadsheets.people_columns import Entries
 from clubs.spreadsheets.players import full_name, names_in, people_rows
-from clubs.spreadsheets.reading import NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
+from clubs.spreadsheets.reading import ASKED, NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
 from clubs.spreadsheets.scores import as_score
 from clubs.spreadsheets.table import Choices, Table
 from core.errors import Invalid
@@ -188,7 +181,9 @@ def _listed(reading: Reading[EntryRow]) -> Iterator[Typed]:
     for each in typed:
         row, item = each.row, items[each.row.number]
         lone = len(each.names) == 1 and not each.team and item.text == row.text
-        if is_total(item.cells[0]):
+        if row.number in reading.table.left_out:
+            reading.skip(row, ASKED)
+        elif is_total(item.cells[0]):
             reading.skip(row, TOTAL)
         elif lone and (not is_names(item) or (columns and each is typed[0])):
             reading.skip(row, NOTE)

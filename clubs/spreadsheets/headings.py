@@ -126,7 +126,7 @@ def _score_of(sides: str) -> str:
 
 
 PEOPLE = _vocabulary(
-    team="team,teams,teamname,team title,team no,entry,pair,side,squad,équipe,الفريق,الفرق",
+    team="team,teams,teamname,team title,team no,entry,pair,side,squad,équipe,paire,الفريق,الفرق",
     given_name=f"{_GIVEN},{_part_of_name(_GIVEN, f'1,{_PLAYER},{_FIRST}')}",
     family_name=f"{_FAMILY},{_part_of_name(_FAMILY, f'1,{_PLAYER},{_FIRST}')}",
     second_name="second name",

@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
+from clubs.spreadsheets.contents import is_cancelled
 from clubs.spreadsheets.names import without_asides
-from clubs.spreadsheets.reading import NOTE, Reading
+from clubs.spreadsheets.pairs import split_names
+from clubs.spreadsheets.reading import CANCELLED, NOTE, Reading
 from core.spreadsheets.rows import Row
-from core.text.names import search_key, tidy
+from core.text.names import tidy
 
 _KEYCAP = "\ufe0f?\u20e3"
 _MARKER = re.compile(
@@ -20,7 +22,6 @@ _CHAT_STAMP = re.compile(
 )
 _STAMP_START = re.compile(r"\[|\W?\d{1,4}\W")
 _TICKS = "✅✔☑👍\ufe0f "
-_CONTACT = re.compile(r"[-+\d\s()./:]+|[^\s@]+@[^\s@]+\.\w+")
 _LONGEST_LINE = 400
 _TITLE = re.compile(
     r"\W*((group|division|pool|section|table|round|المجموعة|الطاولة) \w{1,7}"
@@ -32,31 +33,10 @@ _WAITING = re.compile(
     r"\W*(wait(ing)? ?list|waiting|reserves|(قائمة )?(ال)?(انتظار|احتياط))\W*", re.I
 )
 
-# The surest first, so that “Abdul-Rahman & Omar” and “Rami - Omar” both split where they should.
-_SEPARATORS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        r"[&＆+\\|]|/(?<!\bn/)|\s(?:and|with|et|و|مع|(?-i:w/?|x)|×)\s",
-        r"[,،;؛\n]",
-        r"\s[-–—ـ]+\s",
-    )
-]
 _TEAM_AND_PLAYERS = [
     re.compile(pattern)
     for pattern in (r"([^:]+):(.+)", r"([^()]+)\(([^()]+)\)", r"(.+?)\s[-–—]\s(.+)")
 ]
-# Names whose first letter is the same as the word for “and”.
-_WAW_NAMES_TEXT = (
-    "وليد وائل وسام وسيم وفاء وفا وداد وديع وجيه وحيد ورد وردة ورود وعد ولاء وئام وهيب وهبة وهبي "
-    "وهاب وجدي وجدان وصال وصفي وضاح وفيق وافي واصف واثق وسن وسيلة وجد وهج وديعة وجيهة وحيدة وسيمة "
-    "وزير وزان ونوس واكيم واكد وهدان وردي والي ولد وادي وتد وطفة وهب وسيمه وجدة ونيس وديان وسمية"
-)
-_WAW_NAMES = {search_key(name) for name in _WAW_NAMES_TEXT.split()}
-
-
-def is_contact(cell: str) -> bool:
-    """A number, date, phone or email address, which stands beside a name without being one."""
-    return len(cell) < _LONGEST_LINE and bool(_CONTACT.fullmatch(cell))
 
 
 def is_title(row: Row) -> bool:
@@ -85,9 +65,16 @@ def list_items(lines: list[Row], reading: Reading[Any]) -> list[Row]:
         titled = (len(cells) == 1 and first.endswith(":")) or (not marker and is_title(row))
         if not start <= position < end or not cells or titled:
             reading.skip(row, NOTE)
+        elif _is_struck_out(" ".join(cells)):
+            reading.skip(row, CANCELLED)
         else:
             items.append(Row(row.number, cells))
     return items
+
+
+def _is_struck_out(line: str) -> bool:
+    last_words = re.split(r"[(:]| - ", line)[-1]
+    return line[0] == line[-1] == "~" or bool({*line} & {*"❌✖🚫"}) or is_cancelled(last_words)
 
 
 def _without_stamp(cells: list[str]) -> tuple[str, ...]:
@@ -156,30 +143,3 @@ def split_entry(line: str) -> tuple[str, list[str]]:
             return match[1].strip(" *"), players
     team, colon, rest = line.partition(":")
     return (team, split_names(rest)) if colon else ("", split_names(line))
-
-
-def split_names(text: str) -> list[str]:
-    text = without_asides(text[:_LONGEST_LINE])
-    if text.startswith("*") and text.endswith("*"):  # bold, in a chat
-        text = text.strip("*")
-    for position, separator in enumerate(_SEPARATORS):
-        names = [name.strip() for name in separator.split(text) if name.strip()]
-        if len(names) > 1:
-            if position == 0:
-                # “Rami, Lina and Omar” is three people.
-                return [part.strip() for name in names for part in re.split("[,،]", name) if part]
-            return names
-    return _split_at_waw(text.split())
-
-
-def _split_at_waw(words: list[str]) -> list[str]:
-    """Split “رامي وعمر” but not “رامي وليد”."""
-    names: list[list[str]] = []
-    for word in words:
-        if not names:
-            names.append([word])
-        elif len(word) > 2 and word[0] == "و" and search_key(word) not in _WAW_NAMES:
-            names.append([word[1:]])
-        else:
-            names[-1].append(word)
-    return [" ".join(name) for name in names]

@@ -22,7 +22,9 @@ _REMARK = (
 )
 _ALONE = r"\((?:[^()]{0,20}(?:partner|شريك)[^()]{0,8}|solo|single|alone)\)"
 _ASIDES = re.compile(rf"\(?{_LABEL}(?:{_CONTACT})\)?|{_REMARK}|{_ALONE}", re.IGNORECASE)
-_ODD = re.compile(r"^\w$|^[\d\W]+$|[/&+,،:=?؟!()]|\w\*|(\S+\s+){6}")
+_ODD = re.compile(r"^(\w|[Mm]e|أنا|انا)$| - |^[\d\W]+$|[/&+,،:=?؟!()]|\w\*|(\S+\s+){6}")
+# “Bringing a friend”, but not “Omar al Rashid”.
+_SENTENCE = re.compile(r"[A-Z]\S* (.* )?[a-z]{3,}$")
 _SHORTEST_COMPARED = 3
 
 # A history repeats the same few names many thousands of times.
@@ -80,7 +82,9 @@ def check_different(players: Sequence[str], row: int) -> None:
 def odd_names(newcomers: Mapping[str, int]) -> Iterator[Invalid]:
     """A warning for each new name, given with its row, that looks like a note or two people."""
     for name, row in newcomers.items():
-        if _ODD.search(name) and not name.startswith("#"):  # an export's alias
+        if (_ODD.search(name) or _SENTENCE.match(name)) and not name.startswith(
+            "#"
+        ):  # an export's alias
             message = _("Row %(row)s: “%(name)s” will be a new player. Is that one person's name?")
             yield Invalid(message, row=row, name=name)
 

@@ -1,12 +1,13 @@
 """The scores and the winner of one row of a history."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from clubs.spreadsheets.contents import is_cancelled, is_placeholder
 from clubs.spreadsheets.headings import WINNER_WORDS, Winner, heading_key
-from clubs.spreadsheets.lists import split_names
 from clubs.spreadsheets.names import player_key
+from clubs.spreadsheets.pairs import split_names
 from clubs.spreadsheets.result_columns import (
     SCORES,
     TEAM_NAMES,
@@ -55,12 +56,15 @@ class OutcomeReader:
             self.winners_first = all(first >= second for first, second in scores)
 
     def is_unplayed(self, row: Row) -> bool:
-        """A fixture has no winner, and for scores nothing, zeros or a word such as “postponed”."""
+        """A fixture has no winner, and for scores nothing, zeros or only words."""
         if any(map(is_cancelled, self._texts(row))):
             return True
         if self.a_won:
             return any(map(_is_called_off, self._texts(row)))
-        return _says_nothing(row.cell(self.winner_place)) and all(
+        if not _says_nothing(row.cell(self.winner_place)):
+            return False
+        # A formula's error is a score that was lost.
+        return not re.search(r"[\d#]", "".join(self._texts(row))) or all(
             as_score(text) == 0 or as_scores(text) == (0, 0) or _says_nothing(text)
             for text in self._texts(row)
         )
@@ -69,7 +73,7 @@ class OutcomeReader:
         """A result without scores has 0 for both."""
         named = row.cell(self.winner_place)
         decided = self.a_won or not _says_nothing(named)
-        first, second = (0, 0) if decided and self._has_no_scores(row) else self._scores(row)
+        first, second = (0, 0) if decided and self.has_no_scores(row) else self._scores(row)
         winner: Winner = None if first == second else "a" if first > second else "b"
         if self.a_won:
             winner = "a"
@@ -89,7 +93,7 @@ class OutcomeReader:
     def _texts(self, row: Row) -> list[str]:
         return [row.cell(index) for index in self.places]
 
-    def _has_no_scores(self, row: Row) -> bool:
+    def has_no_scores(self, row: Row) -> bool:
         return all(map(_says_nothing, self._texts(row)))
 
     def _scores(self, row: Row) -> tuple[int, int]:

@@ -74,6 +74,7 @@ class Players(Subject):
         "family name": _("Family name"),
         "player 2": _("Another player"),
         "family name 2": _("Another player's family name"),
+        "player 3": _("A third player"),
     }
     vocabulary = PEOPLE
 
@@ -149,7 +150,8 @@ class Entries(Subject):
         names, pairs = _unused(table, "name"), _unused(table, "pair")
         wanted = [role for role in ("player 1", "player 2")[: self.size] if role not in table.roles]
         if pairs and len(wanted) == 2:
-            return dict(zip(["team"], names, strict=False)) | table.roles | {"players": pairs[0]}
+            unique = [at for at in names if len(set(table.values(at))) == len(table.sample)]
+            return dict(zip(["team"], unique, strict=False)) | table.roles | {"players": pairs[0]}
         if len(names) == 3 and len(wanted) == 2 and "team" not in table.roles:
             wanted.insert(0, "team")
         return table.roles | dict(zip(wanted, names, strict=False))

@@ -6,7 +6,7 @@ from typing import Any
 
 from clubs.spreadsheets.contents import is_total
 from clubs.spreadsheets.headings import heading_key
-from clubs.spreadsheets.lists import split_names
+from clubs.spreadsheets.pairs import split_names
 from clubs.spreadsheets.reading import Reading
 from clubs.spreadsheets.table import Roles
 from core.errors import Invalid
@@ -31,10 +31,17 @@ _OUTCOMES = {
 
 def match_rows(rows: Iterable[Row], reading: Reading[Any]) -> Iterator[Row]:
     """Rows whose columns are `MATCH_ROLES`, each with the number of its first player's row."""
-    for group in _groups(_one_to_a_player(rows, reading.table.roles), reading.table.roles):
+    roles = reading.table.roles
+    for group in _groups(_one_to_a_player(rows, roles), roles):
         if len(group[0].filled) == 1 or is_total(group[0].filled[0]):
             yield Row(group[0].number, (group[0].filled[0],))
-        elif row := reading.attempt(_match_row, group, reading.table.roles):
+        elif any(row.number in reading.table.left_out for row in group):
+            # It goes on as a match that was not played, since its date holds for the rows below.
+            names = [row.cell(roles["player"]) or "?" for row in group[:4]]
+            yield Row(
+                group[0].number, (*(group[0].cell(roles.get(role)) for role in _SHARED), *names)
+            )
+        elif row := reading.attempt(_match_row, group, roles):
             yield row
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from clubs.spreadsheets.columns import open_table
-from clubs.spreadsheets.contents import is_cancelled, is_placeholder, is_total
-from clubs.spreadsheets.lists import is_contact, is_title, list_items
+from clubs.spreadsheets.contents import is_cancelled, is_example, is_placeholder, is_total
+from clubs.spreadsheets.lists import is_title, list_items
 from clubs.spreadsheets.names import player_key, read_player
+from clubs.spreadsheets.pairs import is_contact
 from clubs.spreadsheets.people_columns import PLAYERS
-from clubs.spreadsheets.reading import CANCELLED, NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
+from clubs.spreadsheets.reading import ASKED, CANCELLED, NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
 from clubs.spreadsheets.table import Choices, Table
 from core.errors import Invalid
 from core.errors import gettext_noop as _
@@ -79,15 +80,20 @@ def people_rows(reading: Reading[Any]) -> Iterator[Row]:
     full = sum(len(row.filled) > 2 for row in sample) > len(sample) / 2
     for row in reading.body():
         first, *others = row.filled
-        if is_total(first) or any(is_total(row.cell(index)) for index in roles.values()):
+        if row.number in reading.table.left_out:
+            reading.skip(row, ASKED)
+        elif is_total(first) or any(is_total(row.cell(index)) for index in roles.values()):
             reading.skip(row, TOTAL)
-        elif not others and (is_title(row) or (full and len(first.split()) > 4)):
+        elif is_example(first) or (
+            not others and (is_title(row) or (full and len(first.split()) > 4))
+        ):
             reading.skip(row, NOTE)
         elif not any(row.cell(index) for role, index in roles.items() if role != "seed"):
             reading.skip(row, _("no name"))
         elif any(map(is_cancelled, reading.table.remarks(row))):
             reading.skip(row, CANCELLED)
         else:
+            reading.heed_remarks(row)
             yield row
 
 
@@ -107,7 +113,11 @@ def names_in(reading: Reading[Any], role: str) -> Iterator[tuple[Row, list[str]]
     for row in rows:
         first = full_name(row, roles.get(role, roles.get("players")), roles.get("family name"))
         second = full_name(row, roles.get("player 2"), roles.get("family name 2"))
-        yield row, [*filter(None, _AND.split(first[:400])), *filter(None, [second])] or [""]
+        names = list(filter(None, _AND.split(first[:400])))
+        if len({len(name.split()) for name in names}) > 1:  # “Lina & Omar Khoury”
+            message = _("Row %(row)s: “%(text)s” is read as two people. Check both names.")
+            reading.warnings.append(Invalid(message, row=row.number, text=excerpt(first)))
+        yield row, [*names, *filter(None, [second, row.cell(roles.get("player 3"))])] or [""]
 
 
 def _listed(rows: list[Row], reading: Reading[Any]) -> Iterator[tuple[Row, list[str]]]:
@@ -115,7 +125,9 @@ def _listed(rows: list[Row], reading: Reading[Any]) -> Iterator[tuple[Row, list[
     for row in items:
         names = [cell for cell in row.cells if not is_contact(cell)]
         check_rows(len(names), MAX_PLAYERS)
-        if is_total(row.cells[0]):
+        if row.number in reading.table.left_out:
+            reading.skip(row, ASKED)
+        elif is_total(row.cells[0]):
             reading.skip(row, TOTAL)
         elif is_placeholder(row.text):
             reading.skip(row, PLACEHOLDER)

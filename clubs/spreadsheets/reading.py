@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Generic, ParamSpec, Self, TypeVar
 
+from clubs.spreadsheets.contents import casts_doubt
 from clubs.spreadsheets.table import Table
 from core.errors import Invalid, Refusal
 from core.errors import gettext_noop as _
@@ -16,6 +17,7 @@ P = ParamSpec("P")
 NOTE = _("a title or a note")
 TOTAL = _("a total")
 PLACEHOLDER = _("a placeholder for a player")
+ASKED = _("as you asked")
 CANCELLED = _("cancelled or withdrawn")
 
 
@@ -50,7 +52,21 @@ class Reading(Generic[T]):
         problems, warnings = ([each] if each else [] for each in (table.doubt, table.warning))
         return cls([], [], problems, warnings, table)
 
+    def object_to(self, row: Row, problem: Invalid) -> None:
+        if row.number in self.table.left_out:
+            self.skip(row, ASKED)
+        else:
+            self.problems.append(problem)
+
+    def heed_remarks(self, row: Row) -> None:
+        """Warn if a cell that has no role suggests that the row should not count."""
+        if remark := next(filter(casts_doubt, self.table.remarks(row)), None):
+            message = _("Row %(row)s is marked “%(text)s”. Leave it out if it should not count.")
+            self.warnings.append(Invalid(message, row=row.number, text=excerpt(remark)))
+
     def skip(self, row: Row, reason: str) -> None:
+        if reason == NOTE and row.text.isdecimal():
+            reason = _("empty but for its number")
         self.skipped.append(Skipped(row.number, excerpt(row.text), reason=reason))
 
     def attempt(self, read: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R | None:
@@ -81,7 +97,7 @@ class Reading(Generic[T]):
                     "Row %(row)s has more cells than the header. "
                     "Put quotation marks around a value that contains “%(delimiter)s”."
                 )
-                self.problems.append(Invalid(message, row=row.number, delimiter=sheet.delimiter))
+                self.object_to(row, Invalid(message, row=row.number, delimiter=sheet.delimiter))
             else:
                 yield row
 
@@ -90,7 +106,7 @@ class Reading(Generic[T]):
             self.skipped.append(Skipped(row.number, excerpt(row.text), header.number))
         else:
             message = _("Row %(row)s has the headings in another order. Import that part apart.")
-            self.problems.append(Invalid(message, row=row.number))
+            self.object_to(row, Invalid(message, row=row.number))
 
     def in_order(self) -> Self:
         self.skipped.sort(key=lambda each: each.row)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from clubs.spreadsheets.columns import Found, Subject
 from clubs.spreadsheets.contents import Content, mostly
@@ -26,6 +26,7 @@ _PARTNERS = ("player", "player_1", "player_2")
 # Kaboot does not score these, but a club that plays them keeps them in the same file.
 _OTHER_GAMES = (
     "trix,trex,trix complex,baloot,belote,basra,leekha,estimation,konkan,banakil,"
+    "backgammon,chess,dominoes,poker,شطرنج,دومينو,"
     "تركس,تريكس,بلوت,باصرة,ليخة,هاند,كونكان,بناكل"
 )
 
@@ -139,7 +140,11 @@ class Results(Subject):
             named = {text for text in values if is_this_game(text, self.game) is not None}
             # One game is called by a number, which a column that counts matches also reaches.
             if index != roles.get("game"):
-                if not all(map(str.isdigit, named)) and len(named) > len(values) / 3:
+                share = sum(text in named for text in table.values(index)) / (
+                    len(table.sample) or 1
+                )
+                often = len(named) > len(values) / 3 or share > 1 / 4
+                if often and not all(map(str.isdigit, named)):
                     return {"game": index}
             elif named and (named == values or not all(map(str.isdigit, values))):
                 return {"game": index}
@@ -270,7 +275,21 @@ def _likely_scores(table: Table, roles: Roles) -> list[int]:
     numbers = _holding(table, roles, "number")
     if len(numbers) > 2:
         numbers = [at for at in numbers if not _counts(table.values(at))]
-    return numbers if len(numbers) + len(roles.keys() & {*SCORES, *WINNERS_SCORES}) > 1 else []
+    if roles.keys() & {*SCORES, *WINNERS_SCORES}:
+        return numbers
+    pairs = (list(two) for two in combinations(numbers[:10], 2))
+    return next((two for two in pairs if _could_be_scores(table, roles, two)), [])
+
+
+def _could_be_scores(table: Table, roles: Roles, places: list[int]) -> bool:
+    """Not if they often have the named winners behind, as a count of hands and a bill would."""
+    a_won, agrees = sides_in(roles) is WINNERS_FIRST, []
+    for row in table.sample:
+        winner = "a" if a_won else WINNER_WORDS.get(heading_key(row.cell(roles.get("winner"))))
+        a, b = (as_score(row.cell(at)) for at in places)
+        if winner and a is not None and b is not None:
+            agrees.append((a >= b) == (winner == "a"))
+    return sum(agrees) >= len(agrees) * 3 / 4
 
 
 def _counts(values: list[str]) -> bool:
@@ -315,9 +334,10 @@ def _place_whole_sides(table: Table, roles: Roles) -> None:
 
 
 def _is_under_one_heading(table: Table, index: int) -> bool:
-    """Whether the next column has names too, and no heading of its own."""
+    """Whether the next column has names too, and no heading of its own but “Partner”."""
     own, following = (table.header.cell(at) if table.header else "" for at in (index, index + 1))
-    return following in ("", own) and mostly(table.values(index + 1)) == "name"
+    partner = column_for(following, RESULTS) == "player_partner"
+    return (partner or following in ("", own)) and mostly(table.values(index + 1)) == "name"
 
 
 def _place_scores(table: Table, roles: Roles, scores: list[int]) -> None:

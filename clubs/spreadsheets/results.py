@@ -8,27 +8,28 @@ from datetime import date, datetime, time, tzinfo
 from typing import NamedTuple
 
 from clubs.spreadsheets.columns import open_table
-from clubs.spreadsheets.contents import is_cancelled, is_placeholder, is_total
+from clubs.spreadsheets.contents import is_cancelled, is_example, is_placeholder, is_total
 from clubs.spreadsheets.headings import Winner, heading_key
-from clubs.spreadsheets.lists import split_names
 from clubs.spreadsheets.names import check_different, player_key, read_player
 from clubs.spreadsheets.outcomes import OutcomeReader, empty_cell
+from clubs.spreadsheets.pairs import split_names
 from clubs.spreadsheets.player_rows import MATCH_ROLES, match_rows
-from clubs.spreadsheets.reading import CANCELLED, NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
+from clubs.spreadsheets.reading import ASKED, CANCELLED, NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
 from clubs.spreadsheets.result_columns import Game, Results, is_this_game, sides_in
 from clubs.spreadsheets.table import Choices, Table
 from core.errors import Invalid
 from core.errors import gettext_noop as _
-from core.spreadsheets.dates import DateOrder, Dates, date_within, is_date, read_time
+from core.spreadsheets.dates import DateOrder, DateQuestion, Dates, date_within, is_date, read_time
 from core.spreadsheets.limits import check_rows
 from core.spreadsheets.rows import Row, excerpt
 
 Teams = Mapping[str, tuple[str, str]]
 """The players of each of the club's named teams, by its `name_key`."""
 
+_HYPHENED_PAIR = re.compile(r"[^-]{3,80}-[^-]{3,80}")  # but not “Al-Nasr”
 _GAPS = frozenset("xX0")
 _OPPONENT = ("opp", "against", "vs", "خصم")
-_DITTO = frozenset(['"', '""', "''", "〃", "”", "//", "ditto", "same", "Same", "نفسه"])
+_DITTO = frozenset(['"', '""', "''", "〃", "”", "//", "ditto", "same", "Same", "نفسه", "نفس اليوم"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ class ResultRow:
         return datetime.combine(self.day, clock, clock.tzinfo or zone)
 
 
-class DateNeeded(Invalid):
+class DateNeeded(DateQuestion):
     """Some rows have no date. Read again with `date=`."""
 
     def __init__(self, row: int) -> None:
@@ -79,6 +80,10 @@ def results_in(
     reading = Reading[ResultRow].of(table)
     if not table.doubt:
         _HistoryReader(reading, choices, game, teams or {}).read()
+    elif not Results(game).missing(table, chosen=True):
+        # So that all that must be asked is asked at once.
+        trial = results_in(replace(table, doubt=None), choices, game, teams)
+        reading.problems.extend(each for each in trial.problems if isinstance(each, DateQuestion))
     return reading.in_order()
 
 
@@ -119,6 +124,8 @@ class _HistoryReader:
             first, *others = row.filled
             if is_total(first) or (others and first[0].isdigit() and is_total(others[0])):
                 self.reading.skip(row, TOTAL)
+            elif is_example(first):
+                self.reading.skip(row, NOTE)
             elif not others and len(re.findall("[,;\t]", first[:400])) < 5:
                 # A subtitle whose date cannot be read must not leave the last night's standing.
                 unread = day and not self.choices.date and re.search(r"\d\W\d|\d{4}", first)
@@ -140,7 +147,8 @@ class _HistoryReader:
                 played.append((line, typed))
         if not played and not reading.problems:
             reading.problems.append(self._nothing_to_import())
-        first_rows = {line.date: line.row.number for line in reversed(self.lines) if line.date}
+        dated = [line for line in self.lines if line.row.number not in self.table.left_out]
+        first_rows = {line.date: line.row.number for line in reversed(dated) if line.date}
         year = self.choices.date.year if self.choices.date else None
         dates = Dates(dict(reversed(first_rows.items())), self.choices.date_order, year)
         if dates.question:
@@ -160,6 +168,8 @@ class _HistoryReader:
 
     def _read_line(self, line: _Line, typed: list[str], dates: Dates) -> None:
         row, attempt = line.row, self.reading.attempt
+        if self.roles is self.table.roles:
+            self.reading.heed_remarks(row)
         when = attempt(dates.read, line.date, row.number) if line.date else None
         day, clock = when or (self.choices.date, None)
         if (text := row.cell(self.roles.get("time"))) and not is_placeholder(text):
@@ -185,11 +195,15 @@ class _HistoryReader:
                 text = row.cell(self.roles[both])
             if text not in self.pairs:
                 pair = list(self.teams.get(player_key(text[:200])) or split_names(text))
+                if len(pair) == 1 and both in self.roles and _HYPHENED_PAIR.fullmatch(text):
+                    pair = [name.strip() for name in text.split("-")]
                 self.pairs[text] = pair + [""] * (2 - len(pair))
             names += self.pairs[text]
         return names
 
     def _reason_to_skip(self, line: _Line, typed: list[str]) -> str:
+        if line.row.number in self.table.left_out:
+            return ASKED
         if line.game and self.game.names and not is_this_game(line.game[:60], self.game):
             return _("another game")
         if not any(typed) and len(line.row.filled) == 1:
@@ -198,6 +212,8 @@ class _HistoryReader:
             return TOTAL
         if self.outcomes.is_unplayed(line.row):
             return _("not played") if any(typed) else NOTE
+        if sum(map(bool, typed)) == 1 and self.outcomes.has_no_scores(line.row):
+            return NOTE
         if self.roles is self.table.roles and any(map(is_cancelled, self.table.remarks(line.row))):
             return CANCELLED
         named = [bool(name.strip("-–—")) for name in typed]

@@ -10,13 +10,15 @@ _MINUS = "(?:[-−–—‐‑‒﹣－ـ]|minus|سالب|ناقص)"
 _DIGITS = r"(\d{1,6})(?:[.,٫](?:0{1,2}|0{4,}))?"
 _POSITIVE = re.compile(rf"\+?{_DIGITS}")
 _NEGATIVE = re.compile(rf"{_MINUS}{_DIGITS}|{_DIGITS}{_MINUS}|\(-?{_DIGITS}\)", re.IGNORECASE)
+_CHEERS = re.compile("[!\u2600-\u27bf\u2b50\ufe0f\U0001f300-\U0001faff]")
 _EXPONENT = re.compile(r"[-+]?\d(\.\d+)?[eE][-+]?\d\d?")
 _ONE = rf"({_MINUS}?\d{{1,4}}|\({_MINUS}?\d{{1,4}}\))"
 _BOTH = re.compile(rf"{_ONE}(?:[-−–—‐‑‒ـ:/x×]|to|vs?\.?|مقابل){_ONE}", re.IGNORECASE)
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"(?<!\d) | (?!\d)", "", tidy(text[:100]).removeprefix("'"))
+    bare = _CHEERS.sub("", tidy(text[:100]).removeprefix("'"))
+    return re.sub(r"(?<!\d) | (?!\d)", "", bare)
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 import datetime
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
@@ -35,6 +35,8 @@ class Choices:
     """For rows with no date of their own, and none above them. It also gives a missing year."""
     game_called: str | None = None
     """What the column of games has for this one, if that is not one of its known names."""
+    leave_out: Collection[int] | None = None
+    """Row numbers."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Table:
     """Why the roles are only a proposal, by which no row may be read."""
     sheet_names: Sequence[str] = ()
     warning: Invalid | None = None
+    left_out: frozenset[int] = frozenset()
     subject: str = ""
     source_of_roles: Literal["guessed", "remembered", "chosen"] = "guessed"
     """“chosen” only if they would not have been found without being told."""

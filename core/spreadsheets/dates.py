@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
@@ -36,7 +36,11 @@ _FILLERS = {"st", "nd", "rd", "th", "of", "at", "the", "tues", "thur", "thurs", 
 _WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
 
 
-class DateOrderNeeded(Invalid):
+class DateQuestion(Invalid):
+    """Nothing is wrong with the row, but its date needs something that the file does not say."""
+
+
+class DateOrderNeeded(DateQuestion):
     """No date shows whether the day or the month is first. Read again with `date_order=`.
 
     `text` is a date from the file, and `readings` what it would mean in each order.
@@ -121,8 +125,10 @@ def date_within(title: str) -> str:
     """The date in a title such as “Week 2: 14/3/2025”, or nothing."""
     words = re.split(r"[\s()]+|:(?!\d)", title[:100])[:8] if re.search(r"\d", title[:100]) else []
     ends = range(len(words), 0, -1)
-    runs = (" ".join(words[start:end]) for end in ends for start in range(end))
-    return next((run for run in runs if not run.isdecimal() and is_date(run)), "")
+    runs = [" ".join(words[start:end]) for end in ends for start in range(end)]
+    whole = (run for run in runs if not run.isdecimal() and is_date(run))
+    yearless = (run for run in runs if _month_key(run) and _without_year(run, _LEAP_YEAR))
+    return next(chain(whole, yearless), "")
 
 
 def read_time(text: str, row: int) -> time:
@@ -144,7 +150,7 @@ def _without_year(text: str, year: int) -> Written | None:
 def _check_year_given(text: str, row: int, year: int | None) -> None:
     if year is None:
         message = _("Row %(row)s: “%(text)s” has no year. Give any date in that year.")
-        raise Invalid(message, row=row, text=excerpt(text))
+        raise DateQuestion(message, row=row, text=excerpt(text))
 
 
 def _check_one_year(days: list[tuple[int, date | None]]) -> None:

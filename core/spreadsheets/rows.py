@@ -1,8 +1,12 @@
 """What a file holds once its format no longer matters."""
 
+import re
 from dataclasses import dataclass
 
-from core.text.names import tidy
+from core.errors import Invalid
+from core.errors import gettext_noop as _
+from core.spreadsheets.limits import MAX_ROWS
+from core.text.names import tidy, whole_number
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +42,15 @@ class Sheet:
 def excerpt(text: str) -> str:
     """Enough of a cell to recognise it in a message."""
     return tidy(text[:60]) + ("…" if len(text) > 60 else "")
+
+
+def row_numbers(text: str) -> list[int]:
+    """From “6, 9-11”."""
+    numbers: set[int] = set()
+    for part in re.sub(r"\s*[-–]\s*", "-", text).replace("،", ",").replace(",", " ").split():
+        ends = [whole_number(end) or 0 for end in part.split("-")]
+        if len(ends) > 2 or not 0 < ends[0] <= ends[-1] <= ends[0] + MAX_ROWS - len(numbers):
+            message = _("Give row numbers such as 6, 9-11, not “%(text)s”.")
+            raise Invalid(message, text=excerpt(part))
+        numbers.update(range(ends[0], ends[-1] + 1))
+    return sorted(numbers)

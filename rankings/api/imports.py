@@ -4,7 +4,6 @@ from collections.abc import Container
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
 from clubs.api.base import ClubView, ClubViewSet
@@ -13,6 +12,7 @@ from clubs.api.files import (
     UPLOAD,
     ImportedSerializer,
     ImportQuerySerializer,
+    RowsField,
     choices_in,
     table_of,
 )
@@ -22,7 +22,6 @@ from clubs.spreadsheets import Results
 from core.api.operations import operation
 from core.api.shapes import Json, Shape
 from core.spreadsheets.limits import EXCEL_ROWS
-from core.text.names import whole_number
 from rankings.models import Upload
 from rankings.services.import_plans import game_to_read, plan_reading, read_history
 from rankings.services.imports import import_reading
@@ -31,15 +30,10 @@ from rankings.services.uploads import upload_of, uploads_of
 from scoring.rules import GAMES
 
 
-class _RowsField(s.CharField):
+class _RowsOrAllField(RowsField):
     def to_internal_value(self, data: Any) -> Any:
-        text = super().to_internal_value(data).lower()
-        if text in ("true", "false"):
-            return range(EXCEL_ROWS + 1 if text == "true" else 0)
-        rows = set(map(whole_number, text.split(",")))
-        if None in rows:
-            raise s.ValidationError(_("Give true, or row numbers such as 14,20."))
-        return rows
+        every = {"true": range(EXCEL_ROWS + 1), "false": ()}.get(str(data).lower())
+        return super().to_internal_value(data) if every is None else every
 
 
 class ResultsQuerySerializer(ImportQuerySerializer):
@@ -49,7 +43,8 @@ class ResultsQuerySerializer(ImportQuerySerializer):
     game_called = s.CharField(
         default=None, max_length=60, help_text="What the file's column of games has for this one."
     )
-    replace = _RowsField(
+    replace = _RowsOrAllField(
+        max_length=2000,
         default=None,
         help_text="Which `corrections` replace the stored score: true, or rows such as 14,20.",
     )

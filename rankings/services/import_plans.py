@@ -18,7 +18,7 @@ from clubs.spreadsheets.names import player_key
 from core.errors import Invalid
 from core.web.refusals import sentence
 from rankings.selectors.duplicates import Correction, sort_rows
-from scoring.rules import GAMES, Result, Rules, Score, rules_for
+from scoring.rules import GAMES, Result, Rules, Score, Side, rules_for
 from scoring.services.endings import check_result, out_of_reach
 from scoring.services.matches import EARLIEST
 
@@ -149,7 +149,9 @@ def _oddities(rows: Sequence[ResultRow], rules: Rules, club: Club) -> Iterator[I
         totals = Score(row.score_a, row.score_b)
         if row.day > latest:
             yield Invalid(_("Row %(row)s: %(date)s is in the future."), row=row.row, date=row.day)
-        if row.has_scores and (out_of_reach(rules, totals) or _far_short(rules, totals)):
+        if row.has_scores and (
+            out_of_reach(rules, totals) or _far_short(rules, totals, row.winner)
+        ):
             yield Invalid(
                 _("Row %(row)s: %(a)s to %(b)s is an odd score for a match to %(target)s."),
                 row=row.row,
@@ -162,9 +164,10 @@ def _oddities(rows: Sequence[ResultRow], rules: Rules, club: Club) -> Iterator[I
             yield Invalid(message, row=row.row)
 
 
-def _far_short(rules: Rules, totals: Score) -> bool:
+def _far_short(rules: Rules, totals: Score, winner: Side | None) -> bool:
     """A club may once have played to a lower target, or ended a match early."""
-    return not rules.could_end(Score(2 * totals.a, 2 * totals.b))
+    best = totals.of(winner) if winner else max(totals)
+    return not rules.could_end(Score(2 * best, 2 * min(best, *totals)))
 
 
 def _facts(row: ResultRow) -> tuple[object, ...]:

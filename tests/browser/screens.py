@@ -120,7 +120,7 @@ RANKINGS = [
     *pages("organiser", "/c/demo/", "seasons/new/", "seasons/{season}/edit/", "results/import/"),
     Screen("organiser", "/c/demo/partnerships/?others=Rami Haddad,Omar Saleh,نور حمدان,Dana"),
     Screen("organiser", "/c/demo/results/import/", (("[name=text]", RESULTS), SUBMIT), CONFIRM),
-    Screen("organiser", "/c/demo/results/import/", (UNKNOWN_COLUMNS, SUBMIT), ERROR),
+    Screen("organiser", "/c/demo/results/import/", (UNKNOWN_COLUMNS, SUBMIT), ".question"),
     *pages("organiser", "/c/{club}/results/import/{upload}/", "", "undo/"),
 ]
 
@@ -131,7 +131,7 @@ DESK = [
     *pages("organiser", "/t/", "{playing}/desk/", "{groups}/desk/", "{swiss}/desk/rounds/1/"),
     *pages("organiser", "/t/{blank}/desk/", "entries/import/", "delete/"),
     Screen("organiser", "/t/{blank}/desk/entries/import/", (TEAMS, SUBMIT), CONFIRM),
-    Screen("organiser", "/t/{blank}/desk/entries/import/", (UNKNOWN_COLUMNS, SUBMIT), ERROR),
+    Screen("organiser", "/t/{blank}/desk/entries/import/", (UNKNOWN_COLUMNS, SUBMIT), ".question"),
     Screen("organiser", "/t/{draft}/desk/rounds/1/by-hand/"),
     *pages("organiser", "/t/{cup}/desk/", "", "history/", "settings/", "rounds/drop/"),
     *pages("organiser", "/t/{doors}/", "desk/rulings/", "print/door/"),

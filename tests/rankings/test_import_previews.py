@@ -92,6 +92,21 @@ def test_columns_that_are_not_an_object_of_headings_are_refused(send, columns):
     assert (answer.status_code, answer.json()["detail"][:8]) == (400, "columns:")
 
 
+def test_a_row_can_be_left_out_and_its_date_still_holds_below_it(club, send):
+    rows = file_of(ROW, "2024-10-26,Rami,Omar,Lina,Dana,lots,1", ROW[10:])
+    assert "Give row numbers" in send(rows, "game=tarneeb&leave_out=3-1").json()["detail"]
+    skipped = send(rows, "game=tarneeb&leave_out=2-3").json()["skipped"]
+    assert [(each["row"], each["reason"]) for each in skipped] == [
+        (n, "as you asked") for n in (2, 3)
+    ]
+    assert club.matches.get().played_at.day == 26
+
+
+def test_a_remark_that_casts_doubt_on_its_row_is_a_warning(send):
+    answer = send(file_of(f"{ROW},just a friendly", header=f"{HEADER},notes"))
+    assert "is marked “just a friendly”" in remarks(answer, "warnings")[0][1]
+
+
 def test_an_encoding_can_be_named(send):
     content = file_of(ROW.replace("Rami", "Ağa Işık")).encode("cp1254")
     assert send(content, "game=tarneeb&encoding=cp1254").json()["new_players"][0] == "Ağa Işık"
@@ -156,6 +171,19 @@ class TestPage:
     )
     def test_roles_that_cannot_be_read_are_named_as_the_page_names_them(self, post, roles, cause):
         assert cause in post(post(text=file_of(ROW)), **roles).text
+
+    def test_a_row_with_a_problem_can_be_ticked_to_leave_it_out(self, club, post, catch_up):
+        refused = post(text=file_of(ROW, ROW.replace("Omar", "Rami")))
+        assert 'name="skip" value="3"' in flat(refused.text)
+        post(post(refused, skip="3"), confirm="")
+        catch_up()
+        assert club.matches.count() == 1
+
+    def test_columns_and_dates_are_asked_about_together(self, post):
+        asked = post(text=file_of("01/02/2024" + ROW[10:], header=DUTCH))
+        assert "not sure what each column holds" in asked.text
+        assert "day/month or month/day" in asked.text
+        assert "1 February 2024" in post(asked, date_order="dmy").text
 
     def test_it_asks_for_a_date(self, club, post, catch_up):
         asked = post(text=file_of(ROW[11:], header=HEADER[5:]))

@@ -1,6 +1,7 @@
 """Entries from a spreadsheet or a pasted list: all of them or none, and none twice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import dataclasses
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,7 @@ from clubs.selectors.roster import player_ids
 from clubs.services.imports import likely_slips, open_file, remember_columns
 from clubs.spreadsheets import Choices, Entries, EntryRow, Reading, Skipped, Table, entries_in
 from core.errors import Invalid
+from core.spreadsheets.rows import Sheet, excerpt
 from core.text.names import name_key
 from tournaments.models import Deed, Entry, EntryStatus, Tournament
 from tournaments.services import field
@@ -26,7 +28,17 @@ class EntryImport:
     """Rows whose players are entered together already."""
     skipped: list[Skipped]
     warnings: Sequence[Invalid] = ()
-    columns: Mapping[str, str] | None = None
+    table: Table = dataclasses.field(default_factory=lambda: Table(Sheet([])))
+
+    @property
+    def columns(self) -> dict[str, str]:
+        return self.table.columns
+
+    def with_remarks(self) -> list[tuple[EntryRow, str]]:
+        """Each new entry with the cells of its row that were not used, which may say not to."""
+        table = self.table
+        remarks = {row.number: table.remarks(row) for row in table.sheet.rows if table.roles}
+        return [(each, ", ".join(map(excerpt, remarks.get(each.row, [])[:8]))) for each in self.new]
 
 
 def import_entries(
@@ -69,7 +81,7 @@ def import_entry_table(
             field_changed(tournament)
     if not dry_run:
         remember_columns(club, table)
-    return EntryImport(new, already, reading.skipped, reading.warnings, table.columns)
+    return EntryImport(new, already, reading.skipped, reading.warnings, table)
 
 
 def _sort_out(

@@ -192,6 +192,7 @@ def test_someone_with_no_partner_is_a_single_and_a_warning(text, row, name):
         "Team,Player\nCedars,Rami\nPines,Lina\nCedars,Omar\nPines,Dana",
         "Team,Name,Phone\nCedars,Rami,079\n,Omar,078\nPines,Lina,\n,Dana,",
         "1. *Rami & Omar*\n2. Lina & Dana",
+        "1. Rami & Omar\n2. ~Sami & Huda~\n3. Ziad & Nour (cancelled)\n4. Lina & Dana",
         "Rank,Pair\n2,Lina - Dana\n1,Rami - Omar",
         "Group A\nRami x Omar paid\nGroup B\nLina w Dana\nWaiting list:\nSami & Huda",
         "Players,Status\nRami & Omar,\nSami & Huda,Withdrew\nLina & Dana,in\nZiad & Nour,Waitlist",

@@ -44,6 +44,8 @@ MATCH = ("2025-03-14", ("Rami", "Omar", 41), ("Lina", "Dana", -8))
         f"{HEADER}\n2025-03-14,Rami,Omar,Sami,Huda,-,-\n〃,〃,〃,Lina,Dana,41,-8",
         f"Type,{HEADER}\nTarnib,{ROW}\nTrix,{ROW}\n41,{ROW}\nChess,{ROW}",
         f"{HEADER}\n{ROW}\nTrix\n{ROW}",
+        "Date,Side A,Side B,Score\nexample,Ann-Bo,Cy-Di,1:0\n2025-03-14,Rami-Omar,Lina-Dana,41:-8",
+        "Date,Winner,Partner,Loser,Partner,Winning score,Losing score\n" + ROW,
         f"Variant,{HEADER}\nTarneeb 61,{ROW}\nTrix partners,{ROW}",
         f"{HEADER},Status\n{ROW},Played\n{ROW},Forfeit\n{ROW},ملغاة",
         f"{HEADER}\n{ROW}\n2025-03-14,Rami,0,Lina,Dana,41,0\nSeason total,,,,,82,-8",
@@ -157,5 +159,6 @@ def test_dates_with_no_year_take_the_one_given_unless_they_cross_into_another():
 
     assert "“14-Mar” has no year" in str(read(file("14-Mar")).problems[0])
     assert told(read(file("14/3"), date=date(2025, 1, 1))) == [MATCH]
+    assert "“March 21st” has no year" in str(read(file("14/3/25", "March 21st\n")).problems[0])
     crossing = read(file("20 Dec", "3 Jan"), date=date(2025, 1, 1))
     assert "Row 3 seems to be in another year" in str(crossing.problems[0])
