@@ -40,7 +40,7 @@ def member_link(request: HttpRequest, slug: str) -> HttpResponse:
     question = Question(
         _("Turn the members' link off?") if off else _("Replace the members' link?"),
         _("Every phone that came in by the present link stops scoring, even in a match."),
-        yes=_("Turn it off") if off else _("Replace the link"),
+        yes=_("Turn the link off") if off else _("Replace the link"),
         back=request.path,
     )
     with asking(request, question if club.member_key else None):
