@@ -1,12 +1,14 @@
 """Each table's one match becomes the first of its series, and takes what the sides said of it."""
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F, OuterRef, Subquery
 
 SAID = ("stance_a", "stance_b", "approved")
 
 
-def forwards(apps, schema_editor):
+def forwards(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     pairing = apps.get_model("tournaments", "Pairing")
     link = apps.get_model("tournaments", "SeriesMatch")
     rows = pairing.objects.exclude(match=None).order_by("pk").values("pk", "match_id", *SAID)
@@ -16,7 +18,7 @@ def forwards(apps, schema_editor):
     )
 
 
-def backwards(apps, schema_editor):
+def backwards(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     links = apps.get_model("tournaments", "SeriesMatch").objects
     own = links.filter(match=OuterRef("match"))
     apps.get_model("tournaments", "Pairing").objects.exclude(match=None).update(

@@ -129,7 +129,7 @@ def _series_results(tables: QuerySet[Pairing]) -> dict[int, tuple[str, int, int,
     links = SeriesMatch.objects.filter(pairing__in=tables.filter(best_of__gt=1))
     terms = "pairing", "pairing__slot", "pairing__best_of", "pairing__last_match"
     rows = links.order_by("pairing", "number").values_list(*terms, *_RESULT)
-    found = {}
+    found: dict[int, tuple[str, int, int, bool]] = {}
     for (pk, slot, best_of, last), own in groupby(rows, lambda row: row[:4]):
         results = (None if row[4] is None else _result(*row[4:]) for row in own)
         if end := formats.play_series(results, best_of, last=last, needs_winner=bool(slot)).result:

@@ -35,8 +35,9 @@ def series_of(pairing: Pairing, matches: Sequence[Match]) -> Series:
 
 
 def result_of(match: Match) -> plain.Result | None:
-    result = match.result
-    return result and plain.Result(result.winner, (match.total_a, match.total_b), result.walkover)
+    if (result := match.result) is None:
+        return None
+    return plain.Result(result.winner, (match.total_a, match.total_b), result.walkover)
 
 
 def _counting_result(match: Match) -> plain.Result | None:

@@ -29,13 +29,13 @@ class Fixture:
 
 def match_outcome(match: Match, side: Side | None) -> Outcome | None:
     result = result_of(match)
-    return result and _outcome(result, result.totals, side)
+    return _outcome(result, result.totals, side) if result else None
 
 
 def table_outcome(table: Table, side: Side | None) -> Outcome | None:
     """Once it counts. A series is told in matches won."""
     result = table.result if table.settled else None
-    return result and _outcome(result, table.score, side)
+    return _outcome(result, table.score, side) if result else None
 
 
 def fixture_of(table: Table, entry_id: int) -> Fixture:
