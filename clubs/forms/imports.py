@@ -201,9 +201,12 @@ class ImportForm(forms.Form):
         """A question is answered on the page. Anything else is wrong with the file."""
         if isinstance(refused, SheetNeeded):
             self._asked.append("sheet")
+        elif isinstance(problem, DateOrderNeeded):
+            self._asked.append("date_order")
+            order = self.fields["date_order"]
+            order.widget = Chips(choices=order.widget.choices[1:])
         elif isinstance(problem, DateQuestion):
-            name = "date_order" if isinstance(problem, DateOrderNeeded) else "date"
-            self._asked += [] if name in self._asked else [name]
+            self._asked += [] if "date" in self._asked else ["date"]
         elif problem is not refused.table.doubt:
             self.problems.append(problem)
             return
@@ -231,8 +234,9 @@ class ImportForm(forms.Form):
         self.sent["sheet"] = table.sheet.name
         if table.sheet.encoding and not self.cleaned_data["encoding"]:
             found = table.sheet.encoding.removesuffix("-sig")
-            guess = ("", f"{_ENCODINGS[0][1]}: {dict(_ENCODINGS).get(found, found.upper())}")
-            self.fields["encoding"].widget.choices = [guess, *_ENCODINGS[1:]]
+            guess = ("", dict(_ENCODINGS).get(found, found.upper()))
+            rest = [each for each in _ENCODINGS[1:] if each[0] != found]
+            self.fields["encoding"].widget.choices = [guess, *rest]
         self.fields["header_row"].widget.attrs["placeholder"] = (
             table.header.number if table.header else 0
         )

@@ -65,7 +65,7 @@ class Reading(Generic[T]):
             self.warnings.append(Invalid(message, row=row.number, text=excerpt(remark)))
 
     def skip(self, row: Row, reason: str) -> None:
-        if reason == NOTE and row.text.isdecimal():
+        if row.text.isdecimal():
             reason = _("empty but for its number")
         self.skipped.append(Skipped(row.number, excerpt(row.text), reason=reason))
 
