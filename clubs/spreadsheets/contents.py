@@ -96,6 +96,7 @@ def is_cancelled(text: str) -> bool:
     return len(text) < 20 and search_key(text).strip(_MARKS) in _CANCELLED
 
 
+@lru_cache(maxsize=8192)
 def is_total(text: str) -> bool:
     return bool(_TOTAL.match(text[:100]))
 

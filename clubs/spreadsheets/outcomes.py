@@ -57,16 +57,19 @@ class OutcomeReader:
 
     def is_unplayed(self, row: Row) -> bool:
         """A fixture has no winner, and for scores nothing, zeros or only words."""
-        if any(map(is_cancelled, self._texts(row))):
+        texts = self._texts(row)
+        if len(texts) == 2 and as_score(texts[0]) and as_score(texts[1]) is not None:
+            return False  # the usual case, answered early for speed
+        if any(map(is_cancelled, texts)):
             return True
         if self.a_won:
-            return any(map(_is_called_off, self._texts(row)))
+            return any(map(_is_called_off, texts))
         if not _says_nothing(row.cell(self.winner_place)):
             return False
         # A formula's error is a score that was lost.
-        return not re.search(r"[\d#]", "".join(self._texts(row))) or all(
+        return not re.search(r"[\d#]", "".join(texts)) or all(
             as_score(text) == 0 or as_scores(text) == (0, 0) or _says_nothing(text)
-            for text in self._texts(row)
+            for text in texts
         )
 
     def read(self, row: Row, players: tuple[str, ...]) -> Outcome:
