@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def link_rematches_back(apps, schema_editor):
+def link_rematches_back(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     matches = apps.get_model("scoring", "Match").objects.using(schema_editor.connection.alias)
     before = matches.filter(rematch=models.OuterRef("pk")).values("pk")
     matches.filter(models.Exists(before)).update(previous=models.Subquery(before))

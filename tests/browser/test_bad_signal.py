@@ -147,7 +147,7 @@ def test_links_and_forms_work_while_only_the_stream_is_down(device):
     page.get_by_role("button", name="End the match now").click()
     expect(page.locator(".turn")).to_have_text("Ended early")
     page.get_by_role("link", name="Share").click()
-    expect(page.get_by_role("heading", name="Bring the other phones in")).to_be_visible()
+    expect(page.get_by_role("heading", name="Keep score too")).to_be_visible()
 
 
 def test_on_a_secure_origin_a_match_reopens_while_the_server_is_away(device, tmp_path):

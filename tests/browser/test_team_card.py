@@ -38,8 +38,9 @@ def test_a_sheet_waits_for_its_hands_before_it_moves_on(device, organiser, entri
     assert phone.url == sheet
 
     phone.unroute("**/hands/")
-    press(phone, "Discard it")
     expect_words(phone, "Round 2, table 1, against Pines")
+    held = organiser.call("GET", f"matches/{sheet.split('/')[-3]}/")["held_hands"]
+    assert [hand["tricks"] for hand in held] == [9]
     phone.goto(sheet)
     expect_words(phone, "Round 2, table 1, against Pines")
 
