@@ -5,14 +5,17 @@ from importlib import import_module
 
 from django.conf import settings
 from django.contrib import auth
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from clubs.keys import KEYRING
 from clubs.models import Account, Club, Membership, Role, Visibility
+from core.db.prepared import Prepared
 from core.errors import Forbidden, NotFound
 
 _MOST_KEYS = 300
+_RANKS = {role: rank for rank, role in enumerate(Role)}
 
 
 @dataclass(frozen=True)
@@ -47,16 +50,22 @@ class Actor:
 
     def _membership_in(self, club: Club) -> Role | None:
         if self.account and club.pk not in self._roles:
-            member = Membership.objects.filter(club=club, account=self.account).first()
-            self._roles[club.pk] = Role(member.role) if member else None
+            found = _role.first(club.pk, self.account.pk)
+            self._roles[club.pk] = Role(found[0]) if found else None
         return self._roles.get(club.pk)
 
     def has_role(self, club: Club, least: Role = Role.SCORER) -> bool:
         role = self.role_in(club)
-        return role is not None and Role.values.index(role) >= Role.values.index(least)
+        return role is not None and _RANKS[role] >= _RANKS[least]
 
     def may_read(self, club: Club) -> bool:
         return club.visibility != Visibility.PRIVATE or self.has_role(club)
+
+
+@Prepared
+def _role(club_pk: int, account_pk: int) -> QuerySet[Membership, tuple[str]]:
+    """Every hand from a member asks."""
+    return Membership.objects.filter(club=club_pk, account=account_pk).values_list("role")
 
 
 def actor_of(request: HttpRequest) -> Actor:

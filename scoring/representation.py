@@ -1,6 +1,7 @@
 """A match as JSON, for the API and the event streams."""
 
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -11,7 +12,7 @@ from clubs.models import Visibility
 from core.api.shapes import Json, Shape
 from core.live.bus import Event
 from scoring.models import NEITHER, Match, Status
-from scoring.rules import GAMES, SIDES, Line, Replay
+from scoring.rules import GAMES, SIDES, HandFacts, Line, Replay
 from scoring.rules.hands import TRUMPS
 from scoring.selectors.sheets import Sheet
 
@@ -25,6 +26,8 @@ _ONLY_WHERE_SET = (
     "seat_points",
     "seat_totals",
 )
+_PARTS = (*HandFacts.__slots__, *Line.__slots__)
+_read_parts = attrgetter(*(f"hand.{name}" for name in HandFacts.__slots__), *Line.__slots__)
 
 
 class ScoreSerializer(Shape):
@@ -99,7 +102,7 @@ class HandSerializer(HandFactsSerializer):
 
     def to_representation(self, line: Line) -> Json:
         """The hand's facts, and over them what the replay made of it."""
-        both = {name: getattr(part, name) for part in (line.hand, line) for name in part.__slots__}
+        both = dict(zip(_PARTS, _read_parts(line), strict=True))
         if line.hand.adjust:
             both["adjust"] = line.hand.as_dict()["adjust"]
             both["note"] = self.context.get("shown_text", str)(line.hand.note)

@@ -10,11 +10,11 @@ with thousands of rows is made several times faster. A blank is null where a fie
 not blanks.
 """
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
 from operator import attrgetter
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Self
 
 from django.conf import settings
 from rest_framework import serializers as s
@@ -27,7 +27,14 @@ Reader = Callable[[Any], Any]
 class Shape(s.Serializer[Any]):
     @classmethod
     def of(cls, instance: Any, **context: Any) -> Json:
-        return cls(context=context).to_representation(instance)
+        return cls.reading(context).to_representation(instance)
+
+    @classmethod
+    def reading(cls, context: Mapping[str, Any]) -> Self:
+        """One that only makes answers, and so needs none of what DRF sets up for validating."""
+        shape = object.__new__(cls)
+        vars(shape).update(parent=None, _context=context)
+        return shape
 
     @cached_property
     def insider(self) -> bool:
@@ -48,22 +55,42 @@ class Shape(s.Serializer[Any]):
 
     @cached_property
     def _readers(self) -> list[tuple[str, Reader]]:
-        return [(name, self._reader(name, field)) for name, field in self._declared_fields.items()]
+        readers = []
+        for name, follow, inner, many in _plan(type(self)):
+            read: Reader = follow or getattr(self, f"read_{name}")
+            readers.append((name, self._nested(read, inner, many=many) if inner else read))
+        return readers
 
-    def _reader(self, name: str, field: s.Field[Any, Any, Any, Any]) -> Reader:
-        read: Reader = getattr(self, f"read_{name}", None) or _follow(name, field)
-        inner = field.child if isinstance(field, s.ListSerializer | s.ListField) else field
-        if not isinstance(inner, Shape):
-            return read
-        show = type(inner)(context=self.context).to_representation
+    def _nested(self, read: Reader, inner: type["Shape"], *, many: bool) -> Reader:
+        show = (_plain(inner) or inner.reading(self.context)).to_representation
 
         def nested(instance: Any) -> Any:
             value = read(instance)
             if value is None or value is empty:
                 return value
-            return show(value) if inner is field else [show(item) for item in value]
+            return [show(item) for item in value] if many else show(value)
 
         return nested
+
+
+@cache
+def _plan(shape: type[Shape]) -> list[tuple[str, Reader | None, type[Shape] | None, bool]]:
+    """For each field: its name, its reader unless that is a method, its shape, and if a list."""
+    plan = []
+    for name, field in shape._declared_fields.items():
+        follow = None if hasattr(shape, f"read_{name}") else _follow(name, field)
+        inner = field.child if isinstance(field, s.ListSerializer | s.ListField) else field
+        nested = type(inner) if isinstance(inner, Shape) else None
+        plan.append((name, follow, nested, inner is not field))
+    return plan
+
+
+@cache
+def _plain(shape: type[Shape]) -> Shape | None:
+    """One instance for every answer, if it only copies values and so cannot read a context."""
+    copies = all(follow and not inner for _name, follow, inner, _many in _plan(shape))
+    inherited = shape.to_representation is Shape.to_representation
+    return shape.reading({}) if copies and inherited else None
 
 
 def _follow(name: str, field: s.Field[Any, Any, Any, Any]) -> Reader:
@@ -73,8 +100,11 @@ def _follow(name: str, field: s.Field[Any, Any, Any, Any]) -> Reader:
     steps = path.split(".")
     blank_is_null = field.allow_null and not getattr(field, "allow_blank", False)
 
-    if field.required and len(steps) == 1:
-        return lambda row: None if (x := getattr(row, path)) == "" and blank_is_null else x
+    if len(steps) == 1 and not blank_is_null:
+        return attrgetter(path) if field.required else lambda row: getattr(row, path, empty)
+    if len(steps) == 1:
+        missing = () if field.required else (empty,)
+        return lambda row: None if (value := getattr(row, path, *missing)) == "" else value
 
     def optional(value: Any) -> Any:
         for step in steps:

@@ -1,10 +1,11 @@
 """The base of every API view, its lists and its URLs."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from rest_framework import metadata, pagination
+from rest_framework.fields import empty
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -55,7 +56,8 @@ class BaseView(GenericAPIView[Any]):
         optional = {n for n, f in validator.fields.items() if not (f.required or f.allow_null)}
         sent = self.request.data.items()
         given = {name: value for name, value in sent if value is not None or name not in optional}
-        return dict(validator.run_validation(given))
+        named = frozenset(given).intersection(validator.fields)
+        return dict(_validator_of(type(validator), named).run_validation(given))
 
     def query(self, shape: type[Shape] | None = None) -> Json:
         validator = _validator(shape or self.declared.query)
@@ -72,8 +74,8 @@ class BaseView(GenericAPIView[Any]):
         return self.get_paginated_response([show(row) for row in rows(page)])
 
     def _serializer(self, context: Json) -> Any:
-        shape = self.declared.answer or self.get_serializer_class()
-        return shape(context=self.get_serializer_context() | context)
+        shape: Any = self.declared.answer or self.get_serializer_class()
+        return shape.reading(self.get_serializer_context() | context)
 
 
 class BaseViewSet(ViewSetMixin, BaseView):
@@ -98,3 +100,13 @@ def routes(prefix: str, *viewsets: type[BaseViewSet]) -> list[Any]:
 def _validator(shape: type[Shape]) -> Shape:
     """Validating leaves nothing in a serializer, and building its fields copies every one."""
     return shape()
+
+
+@lru_cache(1024)
+def _validator_of(shape: type[Shape], given: frozenset[str]) -> Shape:
+    """Without the optional fields that were left out. DRF raises and catches an error for each."""
+    validator = shape()
+    for name, field in list(validator.fields.items()):
+        if not (name in given or field.required or field.default is not empty):
+            del validator.fields[name]
+    return validator

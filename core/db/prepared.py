@@ -11,12 +11,22 @@ from inspect import signature
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import (
+    BooleanField,
+    CharField,
+    Expression,
+    Field,
+    ForeignKey,
+    IntegerField,
+    Model,
+    QuerySet,
+)
 from django.db.models.base import ModelState
 from django.db.models.query import ModelIterable, ValuesListIterable
 from django.db.models.signals import post_save, pre_save
 
 Row = TypeVar("Row")
+_PLAIN_TYPES = {CharField: str, IntegerField: int, ForeignKey: int, BooleanField: bool}
 
 
 class Unpreparable(TypeError):
@@ -77,10 +87,25 @@ def _values(
     listened_to = pre_save.has_listeners(model) or post_save.has_listeners(model)
     if listened_to or model.save is not Model.save:
         raise Unpreparable(f"{model.__name__} has signals or a save() of its own.")
-    values = [field.pre_save(instance, add=add) for field in fields]
-    if any(hasattr(value, "resolve_expression") for value in values):
-        raise Unpreparable("A field holds an expression or a database default, not a value.")
-    return [f.get_db_prep_save(value, connection) for f, value in zip(fields, values, strict=True)]
+    own, values = vars(instance), []
+    for field in fields:
+        value = own.get(field.attname, field)
+        if type(value) not in _stored_as_they_are(type(field)):
+            value = field.pre_save(instance, add=add)
+            if hasattr(value, "resolve_expression"):
+                raise Unpreparable(f"{field.name} holds an expression or a default, not a value.")
+            value = field.get_db_prep_save(value, connection)
+        values.append(value)
+    return values
+
+
+@cache
+def _stored_as_they_are(field: type) -> tuple[type, ...]:
+    """The types of value that a field of this class would pass to the database unchanged."""
+    for kind, plain in _PLAIN_TYPES.items():
+        if issubclass(field, kind) and field.__module__.startswith("django."):
+            return plain, type(None)
+    return ()
 
 
 def _fetch(connection: Any, sql: str, values: Sequence[object]) -> list[Any]:

@@ -26,10 +26,10 @@ class Precedence:
         finally:
             self._count(-1)
 
-    def give_way(self) -> None:
+    def give_way(self, longest: float = LONGEST_WAIT_SECONDS) -> None:
         """Call before each piece of work that can wait. Hands stuck at a lock hold nothing up."""
         if time.monotonic() - self._moved_at < LONGEST_WAIT_SECONDS:
-            self._clear.wait(LONGEST_WAIT_SECONDS)
+            self._clear.wait(longest)
 
     def _count(self, change: int) -> None:
         self._hands += change

@@ -17,6 +17,7 @@ from django.db.models import Case, When
 from django.utils.module_loading import import_string
 from kombu.exceptions import ChannelError
 
+from core.jobs.precedence import hands_first
 from core.jobs.snapshots import (
     claim,
     computed_tables,
@@ -34,6 +35,8 @@ GIVEN_UP_AFTER_SECONDS = 6.0
 GIVEN_UP_IN_A_QUEUE_SECONDS = 120.0
 # Marks made within this time of each other share one task. The first of them does not wait.
 REST_SECONDS = 0.02
+# So do those made while hands keep coming, for up to this long.
+BURST_SECONDS = 0.25
 # A slow table lets the quick ones of the same commit go first, and takes in a burst at once.
 SLOW_DELAY_SECONDS = 0.25
 NEGLECTED_AFTER_SECONDS = 30.0
@@ -83,6 +86,7 @@ class Sweep(threading.Thread):
         failing = False
         while not self._stopping.wait(SWEEP_SECONDS if failing else REST_SECONDS):
             something_stale.wait(self._sweep_due - time.monotonic())
+            hands_first.give_way(BURST_SECONDS)
             something_stale.clear()
             try:
                 if not failing:

@@ -9,6 +9,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from functools import lru_cache, partial
 from itertools import chain, islice
+from typing import Any
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -114,8 +115,10 @@ def _cell_xml(sheet: Worksheet, value: Value) -> str:
         cell = _text_cell(sheet, value)
         text = f'<is><t xml:space="preserve">{escape(str(cell.value))}</t></is>'
         return f's="{cell.style_id}" t="inlineStr">{text}'
-    cell = WriteOnlyCell(sheet, value)
-    number = to_excel(value) if isinstance(value, date) else value + 0  # which makes True a 1
+    stored: Any = value
+    cell = WriteOnlyCell(sheet, stored)
+    # Adding 0 makes True a 1.
+    number = to_excel(value) if isinstance(value, date) else value + 0  # type: ignore[no-untyped-call]
     return f's="{cell.style_id}" t="{"b" if isinstance(value, bool) else "n"}"><v>{number}</v>'
 
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from clubs.models import Club
 from clubs.topics import club_topic
+from core.db.prepared import insert
 from core.jobs.snapshots import ComputedTable
 from core.live.bus import publish
 from rankings.computed.entries import UNDO_DEPTH
@@ -26,7 +27,7 @@ def note_change(
     club_id: int, game: str, *, match_id: int | None = None, replay: bool = False
 ) -> None:
     """Call inside the transaction that makes the change."""
-    Pending.objects.create(club_id=club_id, game=game, match_id=match_id, replay=replay)
+    insert(Pending(club_id=club_id, game=game, match_id=match_id, replay=replay))
     RATINGS.mark_stale(club_id=club_id, subject=f"{club_id}:{game}")
 
 

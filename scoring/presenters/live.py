@@ -50,7 +50,7 @@ def live_match(pk: int) -> SharedLoad[Drawings | None]:
 
     def load(_former: Drawings | None) -> Drawings | None:
         match = _match.first(pk)
-        return match and Drawings(load_sheet(match))
+        return Drawings(load_sheet(match)) if match else None
 
     return _watched.setdefault(pk, SharedLoad(load))
 

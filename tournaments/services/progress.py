@@ -1,11 +1,14 @@
 """What follows from a change: the tournament's status, and a draft that no longer fits."""
 
+from typing import Any
+
 from django.db.models import Count, Exists, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from core.db.prepared import Prepared
 from tournaments.access import KABOOT
-from tournaments.models import Deed, EntryStatus, Pairing, Stage, Tournament
+from tournaments.models import Deed, EntryStatus, Pairing, Round, Stage, Tournament
 from tournaments.pairing import Format, is_finished, league_rounds
 from tournaments.selectors.events import load_event
 from tournaments.services.changes import mark_stale, record, tell_rankings
@@ -22,10 +25,7 @@ def unsettled(tournament: Tournament | int) -> QuerySet[Pairing]:
 
 def take_stock(tournament: Tournament) -> bool:
     """Call after any change to the field or the results. True if a round is ready to be paired."""
-    published, waited_for = Count("rounds__published_at"), Exists(unsettled(tournament))
-    queued = Exists(queuing(tournament))
-    stock = Tournament.objects.values_list(*_PROGRESS, published, waited_for, queued)
-    *stored, rounds, waiting, any_queue = stock.get(pk=tournament.pk)
+    ((*stored, rounds, waiting, any_queue),) = _stock(tournament.pk)
     if any_queue:
         for round_ in tournament.rounds.filter(pk__in=queuing(tournament).values("round")):
             call_next(tournament, round_)
@@ -46,10 +46,17 @@ def take_stock(tournament: Tournament) -> bool:
     return status == Stage.PLAYING and not waiting
 
 
+@Prepared
+def _stock(pk: int) -> QuerySet[Tournament, tuple[Any, ...]]:
+    """Every winning hand asks."""
+    published, waited_for = Count("rounds__published_at"), Exists(unsettled(pk))
+    stock = Tournament.objects.filter(pk=pk)
+    return stock.values_list(*_PROGRESS, published, waited_for, Exists(queuing(pk)))
+
+
 def _open_rounds(tournament: Tournament, published: int) -> tuple[int, int]:
     """The first round that is open to its teams, and the current one."""
-    in_playoff = tournament.rounds.published().filter(in_bracket=True)
-    if not tournament.has_fixtures or in_playoff.exists():
+    if not tournament.has_fixtures or tournament.rounds.published().filter(in_bracket=True):
         return published, published
     when = Coalesce("starts_at", "round__starts_at").asc(nulls_last=True)
     to_play = unsettled(tournament).order_by(when, "round__number")
@@ -77,7 +84,12 @@ def field_changed(tournament: Tournament) -> None:
 
 
 def drop_draft(tournament: Tournament, *, only_bracket: bool = False) -> None:
-    draft = tournament.rounds.drafts().first()
+    draft = _draft.first(tournament.pk)
     if draft and (draft.in_bracket or not only_bracket):
         draft.delete()
         record(tournament, Deed.DISCARDED, KABOOT, round=draft.number)
+
+
+@Prepared
+def _draft(tournament_pk: int) -> QuerySet[Round]:
+    return Round.objects.drafts().filter(tournament=tournament_pk)

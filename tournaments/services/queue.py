@@ -23,7 +23,7 @@ def waits_for(entries: Iterable[int], fixed: Mapping[int, int]) -> Wait:
     return Wait.OWN if any(entry in fixed for entry in entries) else Wait.ANY
 
 
-def queuing(tournament: Tournament) -> QuerySet[Pairing]:
+def queuing(tournament: Tournament | int) -> QuerySet[Pairing]:
     """The unfinished matches that are in a queue, or came to their tables from one."""
     return Pairing.objects.filter(
         round__tournament=tournament, ahead__gt=0, match__status=Status.PLAYING
