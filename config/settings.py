@@ -51,7 +51,7 @@ SWEEP_JOBS = ["tournaments.tasks.queue_due"]
 
 ROOT_URLCONF = "config.urls"
 LIVE_URLCONF = "config.serving.live_urls"
-# With no public URL, config.security.hosts allows LOCAL_HOSTS and private addresses instead.
+# With no public URL, config.serving.security.hosts allows LOCAL_HOSTS and private addresses.
 ALLOWED_HOSTS = environment.public_hosts(PUBLIC_URL) if PUBLIC_URL else ["*"]
 LOCAL_HOSTS = environment.local_hosts()
 TRUSTED_PROXIES = environment.trusted_proxies()

@@ -9,9 +9,9 @@ from clubs.topics import club_topic
 from core.live.bus import Event
 from core.live.feeds import Feed, FeedRoutes, wants_html
 from rankings.api.night import NightSerializer
+from rankings.computed.night import NIGHT
 from rankings.computed.table import RATINGS
 from rankings.presenters.me import Me
-from rankings.selectors.night import NIGHT
 from rankings.selectors.players import player_to_show
 from rankings.views.clubs import home_context
 from rankings.views.night import night_context

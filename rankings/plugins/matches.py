@@ -5,12 +5,12 @@ from django.template.loader import render_to_string
 
 from clubs.access import Actor, actor_of
 from clubs.models import Club, Player
+from rankings.computed.night import NIGHT
+from rankings.computed.places import PLACES
 from rankings.computed.table import note_change
 from rankings.models import Attendance
 from rankings.presenters.stories import Story
-from rankings.selectors.honours import PLACES
 from rankings.selectors.next_seats import next_out, next_seats
-from rankings.selectors.night import NIGHT
 from rankings.selectors.queue import queue_of
 from scoring.models import Match
 from scoring.protocols import MatchChange, MatchPolicy, Place

@@ -8,11 +8,11 @@ from django.utils.translation import ngettext
 from clubs.access import Actor
 from clubs.models import Club, Player, Team
 from clubs.protocols import RosterPolicy, Text, texts_in
+from rankings.computed.night import NIGHT
+from rankings.computed.places import PLACES
 from rankings.computed.table import note_club_change
 from rankings.models import Attendance, Upload
-from rankings.selectors.honours import PLACES
 from rankings.selectors.leaderboards import live_ledgers
-from rankings.selectors.night import NIGHT
 
 
 class RankingsRoster(RosterPolicy):

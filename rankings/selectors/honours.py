@@ -5,50 +5,14 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from clubs.models import Club, Player
-from clubs.topics import club_topic
-from core.db.transactions import writing
-from core.jobs.snapshots import ComputedTable
+from clubs.models import Player
+from rankings.computed.places import PLACES
 from rankings.computed.ranks import shared_ranks
 from rankings.models import Place, Season
 from rankings.selectors.leaderboards import Leaderboard, Row, person
 from rankings.selectors.seasons import tournament_date
-from scoring.models import Snapshot
-from tournaments.selectors import final_places
 
 PODIUM = 3
-_COLUMNS = ("tournament_id", "player_id", "place", "of", "may_have_title")
-
-
-def _compute(snapshot: Snapshot) -> dict[str, Any]:
-    places = {
-        (finish.tournament.pk, player, placing.place, len(finish.placings), placing.may_have_title)
-        for club in Club.objects.filter(pk=snapshot.club_id)
-        for finish in final_places(club)
-        for placing in finish.placings
-        for player in placing.player_ids
-    }
-    with writing():
-        # If anything has changed meanwhile, the task that it queued stores the places instead.
-        unchanged = Snapshot.objects.select_for_update().filter(wanted=snapshot.wanted)
-        if unchanged.filter(pk=snapshot.pk).first():
-            _store(snapshot.club_id, places)
-    return {}
-
-
-def _store(club_id: int, places: set[tuple[Any, ...]]) -> None:
-    rows = Place.objects.filter(club=club_id)
-    stored = {row[1:]: row[0] for row in rows.values_list("pk", *_COLUMNS)}
-    rows.filter(pk__in=[pk for place, pk in stored.items() if place not in places]).delete()
-    Place.objects.bulk_create(
-        Place(club_id=club_id, **dict(zip(_COLUMNS, place, strict=True)))
-        for place in places - stored.keys()
-    )
-
-
-PLACES = ComputedTable(
-    "places", _compute, lambda snapshot: [club_topic(snapshot.club_id)], slow=True
-)
 
 
 def _places(board: Leaderboard) -> QuerySet[Any]:

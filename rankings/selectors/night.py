@@ -1,77 +1,23 @@
-"""The night's table: who has won most since the group sat down."""
+"""A night's table, with names as this reader may see them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
 from typing import Any
 
 from clubs.models import Club, Player
-from clubs.topics import club_topic
-from core.jobs.snapshots import ComputedTable
-from rankings.selectors.nights import Night, latest_night
-from scoring.models import SEAT_FIELDS, Match, Snapshot
-from scoring.rules import GAMES, other, side_of
-
-
-def tally(matches: Iterable[Match]) -> dict[str, Any]:
-    """By wins, and then by the difference in each game, the most played game first."""
-    counts: Counter[str] = Counter()
-    played: Counter[int] = Counter()
-    won: Counter[int] = Counter()
-    differences: dict[int, Counter[str]] = defaultdict(Counter)
-    for match in matches:
-        counts[match.game] += 1
-        for seat, player in enumerate(match.player_ids):
-            if player:
-                side, totals = side_of(seat), match.totals
-                played[player] += 1
-                won[player] += match.winner == side
-                differences[player][match.game] += totals.of(side) - totals.of(other(side))
-    games = sorted((game for game in GAMES if game in counts), key=lambda game: -counts[game])
-    merit = {player: [won[player], *(differences[player][g] for g in games)] for player in played}
-    order = sorted(sorted(played), key=merit.__getitem__, reverse=True)
-    places: dict[tuple[int, ...], int] = {}
-    rows = [
-        {
-            "rank": places.setdefault(tuple(merit[player]), place),
-            "player": player,
-            "played": played[player],
-            "won": won[player],
-            "difference": differences[player][games[0]],
-            "differences": dict(differences[player]),
-        }
-        for place, player in enumerate(order, start=1)
-    ]
-    return {"games": games, "rows": rows}
-
-
-def _table_of(night: Night | None) -> dict[str, Any]:
-    facts = (*SEAT_FIELDS, "club", "game", "winner", "total_a", "total_b")
-    matches = night.matches.settled().only(*facts).iterator() if night else ()
-    return tally(matches) | {"span": _span(night)}
-
-
-def _span(night: Night | None) -> list[float]:
-    return [night.began.timestamp(), night.latest.timestamp()] if night else []
-
-
-NIGHT = ComputedTable[Snapshot](
-    "night",
-    lambda snapshot: _table_of(latest_night(snapshot.club)),
-    lambda snapshot: [club_topic(snapshot.club_id)],
-)
+from rankings.computed.night import NIGHT, span_of, table_of
+from rankings.selectors.nights import Night
 
 
 def latest_table(club: Club, night: Night | None, *, insider: bool) -> dict[str, Any]:
     """The table of the latest night, which every phone follows, is stored by a worker."""
     snapshot = NIGHT.read(club.pk)
     # Time alone can change which night is the latest.
-    stored = snapshot.data.get("span") == _span(night) or not snapshot.current
-    table = snapshot.data if stored else _table_of(night)
+    stored = snapshot.data.get("span") == span_of(night) or not snapshot.current
+    table = snapshot.data if stored else table_of(night)
     return _named(table, insider=insider) | {"current": snapshot.current}
 
 
 def night_table(night: Night, *, insider: bool) -> dict[str, Any]:
-    return _named(_table_of(night), insider=insider) | {"current": True}
+    return _named(table_of(night), insider=insider) | {"current": True}
 
 
 def _named(table: dict[str, Any], *, insider: bool) -> dict[str, Any]:

@@ -27,10 +27,10 @@ from core.jobs.steps import in_steps
 from core.live.bus import publish
 from core.web.refusals import sentence
 from rankings.computed.entries import UNDO_DEPTH
+from rankings.computed.night import NIGHT
 from rankings.computed.table import note_change
 from rankings.models import Upload
 from rankings.selectors.duplicates import Correction
-from rankings.selectors.night import NIGHT
 from rankings.services.import_plans import ImportPlan, plan_reading
 from scoring.models import SEAT_FIELDS, Action, Capacity, Change, Match, Status
 from scoring.protocols import Write

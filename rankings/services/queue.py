@@ -11,9 +11,9 @@ from clubs.services.lineups import player_named
 from clubs.services.locks import lock_club
 from core.db.transactions import writing
 from core.errors import Conflict, Invalid
+from rankings.computed.night import NIGHT
 from rankings.models import Attendance
 from rankings.selectors.forecasts import MOST_PRESENT
-from rankings.selectors.night import NIGHT
 from rankings.selectors.queue import Queue, queue_of
 from scoring.models import Match
 from scoring.protocols import Write

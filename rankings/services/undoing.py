@@ -19,10 +19,10 @@ from core.db.transactions import writing
 from core.errors import Conflict
 from core.jobs.steps import in_steps
 from core.live.bus import publish
+from rankings.computed.night import NIGHT
 from rankings.computed.table import note_change
 from rankings.models import Upload
 from rankings.selectors.duplicates import imports_into
-from rankings.selectors.night import NIGHT
 from scoring.models import Action, Change, Match, RemovedMatch, as_side
 from scoring.protocols import Write
 from scoring.rules import Score
