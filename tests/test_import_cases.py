@@ -77,6 +77,8 @@ def test_a_whole_file_is_read_right_by_the_columns_that_are_proposed(club, sende
         assert answer.status_code == 200, answer.json()
     plain = either_way if case["kind"] == "results" else str
     assert list(map(plain, STORED[case["kind"]](club))) == list(map(plain, case["expect"]))
+    if "teams" in case:
+        assert [entry.name for entry in Entry.objects.order_by("seed")] == case["teams"]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

@@ -162,11 +162,8 @@ def _doubted(table: Table, subject: Subject, *, chosen: bool) -> Table:
     """A doubt comes with a proposal, unless someone has set the roles."""
     if role := subject.missing(table, chosen=chosen):
         roles = table.roles if chosen else subject.by_contents(table)
-        several = table.header is not None and len(roles.keys() - table.roles.keys()) > 1
-        table = replace(table, roles=roles, doubt=_missing(table, role))
-        if several and not subject.missing(table, chosen=True):
-            message = _("It is not certain what each column holds. Check the proposed columns.")
-            table = replace(table, doubt=ColumnNeeded(message, column=role))
+        proposed = replace(table, roles=roles)
+        table = replace(proposed, doubt=_question(table, proposed, subject, role))
     if (overlooked := subject.overlooked(table)) is None:
         return table
     index, roles = overlooked
@@ -175,6 +172,17 @@ def _doubted(table: Table, subject: Subject, *, chosen: bool) -> Table:
     if chosen:
         return replace(table, warning=remark)
     return replace(table, roles=roles, doubt=table.doubt or remark)
+
+
+def _question(sure: Table, proposed: Table, subject: Subject, role: str) -> Invalid:
+    added = proposed.roles.keys() - sure.roles.keys()
+    if not (sure.header and added) or subject.missing(proposed, chosen=True):
+        return _missing(sure, role)
+    if added == {role}:
+        message = _("The header has no column “%(column)s”, but “%(heading)s” may be it. Check.")
+        return ColumnNeeded(message, column=role, heading=proposed.heading(role))
+    message = _("It is not certain what each column holds. Check the proposed columns.")
+    return ColumnNeeded(message, column=role)
 
 
 def _chosen(
@@ -320,8 +328,10 @@ def _heads_columns(table: Table) -> bool:
     cells = [cell.strip()[:200] for cell in table.header.cells[:50]] if table.header else []
     if not any(len(row.filled) > 1 for row in table.sample):
         return False
-    if any(content_of(cell) in (*FIGURES, "pair") for cell in cells):
-        return False
+    for at, content in enumerate(map(content_of, cells)):
+        # “Nom et prénom” reads like a pair, but does not stand over pairs.
+        if content in FIGURES or content == "pair" == mostly(table.values(at)):
+            return False
     stems = Counter(match[1] for cell in set(cells) if (match := _NUMBERED.fullmatch(cell)))
     if 2 in stems.values() and not any(map(_NUMBERED.fullmatch, table.sample[0].filled)):
         return True

@@ -22,6 +22,7 @@ def _keys(words: str) -> set[str]:
     return {search_key(word).strip(_MARKS) for word in words.split(",")}
 
 
+_BLANKS = _keys(",tbd,tba,tbc,n/a,n.a,none,null,unknown,لا يوجد,لاحقاً,غير محدد,غير معروف")
 _PLACEHOLDERS = _keys(
     "tbd,tba,tbc,t.b.d,t.b.a,t.b.c,to be decided,to be confirmed,to be announced,n/a,n.a,na,none,"
     "null,nobody,no one,unknown,bye,vacant,empty,open,pending,guest,sub,substitute,someone,anyone,"
@@ -64,7 +65,7 @@ _OF_A_SENTENCE = _keys(
 )
 # Nor these, unless with a capital.
 _SMALL_WORDS = _keys("confirm,same,as,his,her,my,are,is,to,what,who,when")
-_YES_OR_NO = _keys("yes,no,y,n,true,false,paid,unpaid,نعم,لا")
+_YES_OR_NO = _keys("yes,no,y,n,true,false,paid,unpaid,oui,non,نعم,لا")
 
 
 @lru_cache(maxsize=8192)
@@ -84,6 +85,11 @@ def is_placeholder(text: str) -> bool:
 def is_example(text: str) -> bool:
     """Of the row that a blank form has to show how it is filled in."""
     return bool(re.match(r"\W*(e\.g\.|example\b|مثال\b)", text, re.IGNORECASE))
+
+
+def is_blank(text: str) -> bool:
+    """For a team's name or a family name, either of which may be nearly any word."""
+    return "???" not in text and search_key(text[:100]).strip(_MARKS) in _BLANKS
 
 
 def casts_doubt(remark: str) -> bool:

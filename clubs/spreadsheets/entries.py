@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from clubs.spreadsheets.columns import open_table
-from clubs.spreadsheets.contents import is_placeholder, is_total
+from clubs.spreadsheets.contents import is_blank, is_placeholder, is_total
 from clubs.spreadsheets.lists import is_names, is_title, is_waiting, list_items, split_entry
 from clubs.spreadsheets.names import check_different, player_key, read_name, read_player
 from clubs.spreadsheets.pairs import is_contact, split_names
@@ -54,7 +54,7 @@ def entries_in(table: Table, size: int) -> Reading[EntryRow]:
     if table.doubt:
         return reading
     field, seeds = _Field(reading), {}
-    waiting = _waiting(table)
+    waiting, unused = _waiting(table), list[Invalid]()
     for typed in _typed(reading, size):
         names = [name for name in typed.names if name and not _is_nobody(name, typed)]
         if typed.row.number in waiting:
@@ -64,11 +64,22 @@ def entries_in(table: Table, size: int) -> Reading[EntryRow]:
         elif entry := reading.attempt(_entry, typed._replace(names=names), size):
             seeds[entry.row] = reading.attempt(_seed, typed.row, table.roles.get("seed"))
             reading.attempt(field.add, entry)
+            unused += _not_kept(typed, entry, size)
     if not reading.rows and not reading.problems:
         reading.problems.append(Invalid(_("There are no entries to import.")))
     reading.warnings.extend(_oddities(reading.rows, seeds, size))
+    reading.warnings.extend(unused)
     reading.rows.sort(key=lambda entry: (seeds[entry.row] is None, seeds[entry.row]))
     return reading.in_order()
+
+
+def _not_kept(typed: Typed, entry: EntryRow, size: int) -> Iterator[Invalid]:
+    """Words are never dropped unannounced, in case they were a name after all."""
+    team = typed.team if not entry.team or len(entry.players) < size else ""
+    for text in (team, *(name for name in typed.names if _is_nobody(name, typed))):
+        if any(map(str.isalpha, text)):
+            message = _("Row %(row)s: “%(text)s” is not kept as a name.")
+            yield Invalid(message, row=entry.row, text=excerpt(text))
 
 
 def _is_nobody(name: str, typed: Typed) -> bool:
@@ -101,7 +112,7 @@ def _entry(typed: Typed, size: int) -> EntryRow:
             text=excerpt(" / ".join(players)),
         )
     check_different(players, number)
-    unnamed = is_placeholder(typed.team)
+    unnamed = is_blank(typed.team)
     return EntryRow(number, "" if unnamed else read_name(typed.team, number), players)
 
 
@@ -151,7 +162,7 @@ def _by_team(rows: list[Typed]) -> Iterable[Typed]:
     entries: list[Typed] = []
     by_team: dict[str, Typed] = {}
     for typed in rows:
-        key = "" if is_placeholder(typed.team) else player_key(typed.team)
+        key = "" if is_blank(typed.team) else player_key(typed.team)
         earlier = by_team.get(key) if key else None
         if named_once and not typed.team and entries and len(entries[-1].names) == 1:
             earlier = entries[-1] if entries[-1].team else None

@@ -107,8 +107,15 @@ _FAMILY = (
 )
 # What files call the two sides, beside A and B.
 _SIDE_A, _SIDE_B = "us,we,home,لنا,نحن", "them,they,away,opponent,opponents,opp,لهم,هم,الخصم"
-_WINNERS = "winner,winners,winning team,winning pair,الفائز,الفائزون,الفائزان,الفريق الفائز,الرابح"
-_LOSERS = "loser,losers,who lost,losing team,losing pair,الخاسر,الخاسرون,الخاسران,الفريق الخاسر"
+_WINNERS = (
+    "winner,winners,winning team,winning pair,gagnant,gagnants,vainqueurs,"
+    "الغالب,الغالبين,الغالبون,الفائزين,الفايز,الفايزين,الرابحين,الرابحون,الكسبان,"
+    "الفائز,الفائزون,الفائزان,الفريق الفائز,الرابح"
+)
+_LOSERS = (
+    "loser,losers,who lost,losing team,losing pair,perdant,perdants,الخاسر,الخاسرون,الخاسران,"
+    "الفريق الخاسر,الخاسرين,المغلوب,المغلوبين,المغلوبون,الخسران,الخسرانين"
+)
 
 
 def _part_of_name(parts: str, whose: str) -> str:
@@ -126,7 +133,8 @@ def _score_of(sides: str) -> str:
 
 
 PEOPLE = _vocabulary(
-    team="team,teams,teamname,team title,team no,entry,pair,side,squad,équipe,paire,الفريق,الفرق",
+    team="team,teams,teamname,team title,team no,entry,pair,side,squad,équipe,paire,"
+    "nom de l'équipe,الفريق,الفرق",
     given_name=f"{_GIVEN},{_part_of_name(_GIVEN, f'1,{_PLAYER},{_FIRST}')}",
     family_name=f"{_FAMILY},{_part_of_name(_FAMILY, f'1,{_PLAYER},{_FIRST}')}",
     second_name="second name",
@@ -149,10 +157,10 @@ RESULTS = _vocabulary(
     timestamp="timestamp,الطابع الزمني",
     time="time,start time,الوقت,الساعة",
     game="game,game type,game played,اللعبة,نوع اللعبة",
-    a1=f"{_each(_SEAT, 'a1', '1')},{_seat_of(_SIDE_A, '1')},north",
-    a2=f"{_each(_SEAT, 'a1', '2')},{_seat_of(_SIDE_A, '2')},south",
-    b1=f"{_each(_SEAT, 'b2', '1')},{_seat_of(_SIDE_B, '1')},east",
-    b2=f"{_each(_SEAT, 'b2', '2')},{_seat_of(_SIDE_B, '2')},west",
+    a1=f"{_each(_SEAT, 'a1', '1')},{_seat_of(_SIDE_A, '1')},north,nord",
+    a2=f"{_each(_SEAT, 'a1', '2')},{_seat_of(_SIDE_A, '2')},south,sud",
+    b1=f"{_each(_SEAT, 'b2', '1')},{_seat_of(_SIDE_B, '1')},east,est",
+    b2=f"{_each(_SEAT, 'b2', '2')},{_seat_of(_SIDE_B, '2')},west,ouest",
     side_a=f"{_each('team {0},side {0},pair {0},الفريق {0}', 'a1')},{_SIDE_A},home team,ns",
     side_b=f"{_each('team {0},side {0},pair {0},الفريق {0}', 'b2')},{_SIDE_B},away team,ew",
     score_a=f"{_each(_SCORE, 'a1')},{_score_of(f'{_SIDE_A},our,ns')}",
@@ -175,8 +183,8 @@ RESULTS = _vocabulary(
     won="won,win,w/l,فاز,فوز",
 )
 _WON_BY: dict[Winner, str] = {
-    "a": "a,1,team a,side a,team 1,t1,الفريق أ,الفريق 1,w,win,won,فوز",
-    "b": "b,2,team b,side b,team 2,t2,الفريق ب,الفريق 2,l,loss,lost,خسارة",
+    "a": "a,1,ns,team a,side a,team 1,t1,الفريق أ,الفريق 1,w,win,won,فوز",
+    "b": "b,2,ew,eo,team b,side b,team 2,t2,الفريق ب,الفريق 2,l,loss,lost,خسارة",
     None: "draw,drawn,tie,tied,d,تعادل",
 }
 WINNER_WORDS = {

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from clubs.spreadsheets.contents import is_cancelled, is_placeholder
+from clubs.spreadsheets.contents import casts_doubt, is_cancelled, is_placeholder
 from clubs.spreadsheets.headings import WINNER_WORDS, Winner, heading_key
 from clubs.spreadsheets.names import player_key
 from clubs.spreadsheets.pairs import split_names
@@ -63,11 +63,10 @@ class OutcomeReader:
         if any(map(is_cancelled, texts)):
             return True
         if self.a_won:
-            return any(map(_is_called_off, texts))
+            return any(_is_called_off(text) or casts_doubt(text) for text in texts)
         if not _says_nothing(row.cell(self.winner_place)):
             return False
-        # A formula's error is a score that was lost.
-        return not re.search(r"[\d#]", "".join(texts)) or all(
+        return self.has_no_scores(row) or all(
             as_score(text) == 0 or as_scores(text) == (0, 0) or _says_nothing(text)
             for text in texts
         )
@@ -97,7 +96,13 @@ class OutcomeReader:
         return [row.cell(index) for index in self.places]
 
     def has_no_scores(self, row: Row) -> bool:
-        return all(map(_says_nothing, self._texts(row)))
+        """Nothing, or only words. A formula's error is a score that was lost, and counts."""
+        return not re.search(r"[\d#]", "".join(self._texts(row)))
+
+    def words_for_scores(self, row: Row) -> str:
+        """Such as “we forgot”, beside a winner."""
+        words = [text for text in self._texts(row) if not _says_nothing(text)]
+        return ", ".join(words) if self.has_no_scores(row) else ""
 
     def _scores(self, row: Row) -> tuple[int, int]:
         if self.score_roles != ("score",):

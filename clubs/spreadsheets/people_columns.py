@@ -49,7 +49,10 @@ def _people(found: Found, *, pairs: bool) -> Roles:
 
 
 def _unused(table: Table, *contents: str) -> list[int]:
-    return [at for at in table.unused(table.roles) if mostly(table.values(at)) in contents]
+    """Less those that keep repeating a few answers, as people's names would not."""
+    columns = {at: table.values(at) for at in table.unused(table.roles)}
+    varied = [at for at, values in columns.items() if len(set(values)) >= len(values) / 3]
+    return [at for at in varied if mostly(columns[at]) in contents]
 
 
 def _rest_of_a_name(table: Table, role: str) -> tuple[int, Roles] | None:

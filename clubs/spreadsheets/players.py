@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from clubs.spreadsheets.columns import open_table
-from clubs.spreadsheets.contents import is_cancelled, is_example, is_placeholder, is_total
+from clubs.spreadsheets.contents import is_blank, is_cancelled, is_example, is_placeholder, is_total
 from clubs.spreadsheets.lists import is_title, list_items
 from clubs.spreadsheets.names import player_key, read_player
 from clubs.spreadsheets.pairs import is_contact
@@ -66,7 +66,7 @@ def _read_name(text: str, row: int) -> str:
 def full_name(row: Row, given: int | None, family: int | None) -> str:
     """The two joined, unless either is a full name already."""
     first, last = row.cell(given), row.cell(family)
-    if is_placeholder(first) or is_placeholder(last):
+    if is_placeholder(first) or is_blank(last):
         return first
     if last.casefold().startswith(f"{first.casefold()} "):
         return last

@@ -176,6 +176,9 @@ class _HistoryReader:
             clock = attempt(read_time, text, row.number)
         players = attempt(self._players, row, typed)
         outcome = attempt(self.outcomes.read, row, players or tuple(typed))
+        if outcome and not outcome.score_a and (words := self.outcomes.words_for_scores(row)):
+            message = _("Row %(row)s: “%(text)s” is not a score, so only the winner is kept.")
+            self.reading.warnings.append(Invalid(message, row=row.number, text=excerpt(words)))
         if day and players and outcome and (when or not line.date):
             a1, a2, b1, b2 = players
             self.reading.rows.append(
@@ -211,8 +214,11 @@ class _HistoryReader:
         if any(map(is_total, typed)) or (not any(typed) and line is self.lines[-1]):
             return TOTAL
         if self.outcomes.is_unplayed(line.row):
-            return _("not played") if any(typed) else NOTE
-        if sum(map(bool, typed)) == 1 and self.outcomes.has_no_scores(line.row):
+            unscored = (
+                _("no score") if self.outcomes.words_for_scores(line.row) else _("not played")
+            )
+            return unscored if any(typed) else NOTE
+        if sum(map(bool, typed)) <= 1 and self.outcomes.has_no_scores(line.row):
             return NOTE
         if self.roles is self.table.roles and any(map(is_cancelled, self.table.remarks(line.row))):
             return CANCELLED

@@ -31,8 +31,26 @@ _TIME = re.compile(
     r"(?:(?P<sign>[-+])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?$)?",
     re.IGNORECASE,
 )
+# Before a date in figures, one word is its weekday, in whatever language.
+_WEEKDAY = re.compile(r"^[^\W\d_]+\W+(?=\d+[-/.]\d+[-/.]\d+\s*$)")
 _WORD = re.compile(r"[^\W\d_]+")
-_FILLERS = {"st", "nd", "rd", "th", "of", "at", "the", "tues", "thur", "thurs", "م", "يوم", "ساعه"}
+_FILLERS = {
+    "er",
+    "le",
+    "st",
+    "nd",
+    "rd",
+    "th",
+    "of",
+    "at",
+    "the",
+    "tues",
+    "thur",
+    "thurs",
+    "م",
+    "يوم",
+    "ساعه",
+}
 _WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
 
 
@@ -212,6 +230,7 @@ def _parse(text: str) -> Written:
     clock = None
     if match := _TIME.search(text):
         clock, text = _clock(match), f"{text[: match.start()]} {text[match.end() :]}"
+    text = _WEEKDAY.sub("", text)
     numbers = re.findall(r"\d+", text)
     if month := _month_key(text):
         day = _named_month(month, numbers)
@@ -227,7 +246,9 @@ def _parse(text: str) -> Written:
 
 def _named_month(month: str, numbers: list[str]) -> date | None:
     day, year = reversed(numbers) if numbers and len(numbers[0]) == 4 else numbers
-    return _date(year, _months().get(month, 0), int(day))
+    # In “mar. 4 févr.”, the first word is a Tuesday.
+    number = _months().get(month) or _months().get(month.removeprefix("mar"), 0)
+    return _date(year, number, int(day))
 
 
 def _date(year: str, month: int, day: int) -> date | None:
@@ -262,11 +283,11 @@ def _month_key(text: str) -> str:
 def _ignored_words() -> set[str]:
     return _FILLERS | {
         word
-        for locale in ("en", "ar")
+        for locale in ("en", "fr", "ar")
         for width in _WIDTHS
         for name in get_day_names(width, locale=locale).values()
         for word in _words(name)
-    }
+    } - {"mar"}
 
 
 @cache

@@ -218,3 +218,13 @@ def test_two_teams_are_read_from_each_shape(text):
 )
 def test_two_people_are_read_from_each_shape(text):
     assert [row.name for row in read_players(text).rows] == ["Rami Haddad", "Lina Khoury"]
+
+
+def test_words_that_are_not_kept_as_a_name_are_a_warning():
+    reading = read_entries(HEADER + "TBD,Rami,Omar\nPines,Lina,not sure")
+    dropped = [each.values["text"] for each in reading.warnings if "text" in each.values]
+    assert dropped == ["TBD", "Pines", "not sure"]
+
+
+def test_a_family_name_may_be_any_word():
+    assert read_players("First name,Last name\nAnn,Guest").rows[0].name == "Ann Guest"
