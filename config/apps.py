@@ -14,7 +14,7 @@ class KabootConfig(AppConfig):
         import_module("config.celery")
         if connection.vendor == "sqlite":
             # It has taken this many since 3.32. Django assumes 999, and splits a large insert.
-            connection.features_class.max_query_params = 32_766  # type: ignore[assignment]
+            connection.features_class.max_query_params = 32_766
         if relay().send not in bus.relays:
             bus.relays.append(relay().send)
             bus.audiences.append(lambda topic: relay().carries_events)

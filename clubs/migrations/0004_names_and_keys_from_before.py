@@ -1,12 +1,16 @@
 """Works out from the histories what is now noted as it happens, and takes back lapsed keys."""
 
+from collections.abc import Iterator
+
+from django.apps.registry import Apps
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from clubs.keys import new_key
 
 
-def note_earlier_names(apps, schema_editor):
+def note_earlier_names(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     merges = apps.get_model("clubs", "MergedPlayer").objects.exclude(name_key="")
     noted = {(pk, name, False) for pk, name in merges.values_list("into", "name_key")}
 
@@ -34,7 +38,7 @@ def note_earlier_names(apps, schema_editor):
     )
 
 
-def take_back_lapsed_keys(apps, schema_editor):
+def take_back_lapsed_keys(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     store = SessionStore()
     sessions = apps.get_model("sessions", "Session").objects
     for pk, signed in list(sessions.values_list("pk", "session_data")):
@@ -45,7 +49,7 @@ def take_back_lapsed_keys(apps, schema_editor):
             sessions.filter(pk=pk).update(session_data=store.encode(data))
 
 
-def _lapsed(apps, account, keys):
+def _lapsed(apps: Apps, account: str, keys: list[str]) -> Iterator[str]:
     roles = apps.get_model("clubs", "Membership").objects.filter(account=account)
     matches = apps.get_model("scoring", "Match").objects
     changes = apps.get_model("scoring", "Change").objects.filter(account=account, capacity="member")
@@ -66,7 +70,7 @@ def _lapsed(apps, account, keys):
     yield from cards.values_list("key", flat=True)
 
 
-def give_groups_a_members_link(apps, schema_editor):
+def give_groups_a_members_link(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     groups = apps.get_model("clubs", "Club").objects.exclude(host_key="")
     for pk in list(groups.values_list("pk", flat=True)):
         groups.filter(pk=pk).update(member_key=new_key())

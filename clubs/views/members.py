@@ -58,9 +58,8 @@ def change_role(request: HttpRequest, slug: str, member_id: int) -> HttpResponse
     club = club_for(actor, slug, Role.OWNER)
 
     def draw(data: QueryDict | None) -> MemberForm:
-        return MemberForm(
-            data, initial=club.memberships.filter(pk=member_id).values("role").first()
-        )
+        role = club.memberships.filter(pk=member_id).values_list("role", flat=True).first()
+        return MemberForm(data, initial={"role": role})
 
     with editing(request, draw, lock=club) as form, refusals_as_notices(request):
         if form.clashes:

@@ -39,7 +39,7 @@ class Metadata(metadata.SimpleMetadata):
 
 class BaseView(GenericAPIView[Any]):
     pagination_class: type[Pages] = Pages
-    metadata_class = Metadata
+    metadata_class: Any = Metadata
     schema = OperationSchema()
     declared: operation
 

@@ -16,7 +16,7 @@ class Gated(Protocol):
     def before_locking(self) -> None: ...
 
 
-def hold(number_sql: str, *params: object, alone: bool = False) -> None:
+def hold(number_sql: str, *params: int | str, alone: bool = False) -> None:
     """`number_sql` is an expression, or a query for one value. If it finds none, none is held."""
     if connection.vendor == "postgresql":
         function = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"

@@ -1,6 +1,7 @@
 """One player's rating, matches and records."""
 
 from functools import cached_property
+from typing import Any
 
 from rest_framework import serializers as s
 from rest_framework.decorators import action
@@ -103,7 +104,7 @@ class TitleSerializer(Shape):
     name = s.CharField()
     date = s.DateField()
     place = s.IntegerField()
-    of = s.IntegerField(help_text="How many entries played.")
+    of: Any = s.IntegerField(help_text="How many entries played.")  # hides `Shape.of`
 
 
 class PlayerPageSerializer(Shape):

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.models import Visibility
-from core.text.bidi import keep_aliases
+from core.text.bidi import keep_aliases, set_apart
 from rankings.models import RatedMatch
 from rankings.presenters.charts import Plot
 from rankings.ratings import chance
 from rankings.selectors.careers import outcome_for
 from rankings.selectors.highlights import furthest_behind
 from rankings.selectors.leaderboards import Leaderboard, Row, describe_parts, person
-from scoring.presenters.wording import Narrator, isolated, number_text
+from scoring.presenters.wording import Narrator, number_text
 from scoring.rules import SIDES, Score, other, side_of
 from scoring.selectors.sheets import Sheet
 
@@ -116,8 +116,8 @@ class Story:
         lines = [f"{match.get_game_display()} · {day}"]
         for side in (winner, other(winner)) if winner else SIDES:
             totals = (self.replay.seat_totals or self.replay.totals)[SIDES.index(side) :: 2]
-            total = " · ".join(isolated(number_text(each)) for each in totals)
-            line = isolated(self.sides[side]) + ("" if match.walkover else f": {total}")
+            total = " · ".join(set_apart(number_text(each)) for each in totals)
+            line = set_apart(self.sides[side]) + ("" if match.walkover else f": {total}")
             lines.append(f"🏆 {line}" if side == winner else line)
         lines += self._remarks()
         return "\n".join(
@@ -135,7 +135,7 @@ class Story:
             if line.outcome in self.rules.celebrated and line.hand.side:
                 facts = {
                     "feat": _(self.rules.outcomes[line.outcome]),
-                    "side": isolated(self.sides[line.hand.side]),
+                    "side": set_apart(self.sides[line.hand.side]),
                     "number": line.number,
                 }
                 remarks.append(_("%(feat)s: %(side)s, in hand %(number)s") % facts)

@@ -31,7 +31,7 @@ def games_played(club: Club) -> list[str]:
 
 
 def main_game(club: Club) -> str:
-    return next(iter([*games_played(club), *GAMES]))
+    return (games_played(club) or list(GAMES))[0]
 
 
 def season_of(club: Club, pk: int) -> Season:

@@ -8,8 +8,9 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from core.text.bidi import set_apart
 from scoring.presenters.sheet import Row, rows_of
-from scoring.presenters.wording import Narrator, isolated, number_text, rules_in_force
+from scoring.presenters.wording import Narrator, number_text, rules_in_force
 from scoring.protocols import Place, policies
 from scoring.rules import SIDES, HandFacts, Side, side_of
 from scoring.rules.hands import seat_after
@@ -68,7 +69,7 @@ class Board:
     def totals_in_words(self) -> str:
         totals = self.replay.position.seat_totals or self.replay.totals
         return " · ".join(
-            f"{isolated(self.narrator.column_name(each))} {isolated(number_text(totals[each]))}"
+            f"{set_apart(self.narrator.column_name(each))} {set_apart(number_text(totals[each]))}"
             for each in self.rules.columns
         )
 

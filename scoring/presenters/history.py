@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor
 from clubs.models import Player
+from core.text.bidi import set_apart
 from core.text.names import without_name
 from scoring.access import may_score
 from scoring.models import Action, Change, Match
-from scoring.presenters.wording import hand_in_words, isolated, rule_in_words, seat_name
+from scoring.presenters.wording import hand_in_words, rule_in_words, seat_name
 from scoring.rules import HandFacts, rules_for
 from scoring.rules.hands import TRUMPS
 
@@ -96,17 +97,17 @@ class Historian:
 
     def _result(self, state: dict[str, Any]) -> str:
         if not state["walkover"]:
-            return _("%(a)s to %(b)s") % {s: isolated(str(n)) for s, n in state["totals"].items()}
+            return _("%(a)s to %(b)s") % {s: set_apart(str(n)) for s, n in state["totals"].items()}
         if not state["winner"]:
             return _("Neither side turned up")
         side = self.match.side_name(state["winner"], insider=self.insider)
-        return _("Walkover to %(side)s") % {"side": isolated(side)}
+        return _("Walkover to %(side)s") % {"side": set_apart(side)}
 
     def _details(self, state: dict[str, Any], against: dict[str, Any]) -> Iterator[str]:
         if "players" in state:
-            yield ", ".join(isolated(self._names.get(pk, "–")) for pk in state["players"])
+            yield ", ".join(set_apart(self._names.get(pk, "–")) for pk in state["players"])
         if "sides" in state:
-            yield " / ".join(isolated(name or "–") for name in state["sides"].values())
+            yield " / ".join(set_apart(name or "–") for name in state["sides"].values())
         if "dealer" in state:
             yield _("dealer: %(name)s") % {"name": self._seat(state["dealer"])}
         for rule in self.match.game_rules.house_rules if "rules" in state else ():
@@ -122,7 +123,7 @@ class Historian:
             yield _("Friendly") if state["friendly"] else _("Counts for rankings")
 
     def _seat(self, seat: int) -> str:
-        return isolated(seat_name(self.match, seat, insider=self.insider))
+        return set_apart(seat_name(self.match, seat, insider=self.insider))
 
     @cached_property
     def _names(self) -> dict[int, str]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from core.text.bidi import set_apart
 from scoring.models import Action
-from scoring.presenters.wording import Narrator, isolated, number_text, signed_text
+from scoring.presenters.wording import Narrator, number_text, signed_text
 from scoring.rules import HandFacts, Line
 from scoring.selectors.sheets import Sheet
 
@@ -82,7 +83,7 @@ def _struck(narrator: Narrator, old: HandFacts, new: HandFacts) -> Mapping[int, 
     """By column, what a correction has changed."""
 
     def said(hand: HandFacts) -> Mapping[int, str]:
-        amounts = {i: isolated(signed_text(n)) for i, n in enumerate(hand.adjust) if n}
+        amounts = {i: set_apart(signed_text(n)) for i, n in enumerate(hand.adjust) if n}
         if notes := amounts or _notes(narrator, hand):
             return notes
         return {0: narrator.words[narrator.rules.step(narrator.rules.start(0), hand).outcome]}

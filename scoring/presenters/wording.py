@@ -7,9 +7,10 @@ from typing import Any
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import get_text_list
-from django.utils.translation import get_language_bidi, gettext_noop
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from core.text.bidi import set_apart
 from core.web.filters import bdi
 from scoring.models import Match
 from scoring.rules import GAMES, SEATS, SIDES, HandFacts, Rules, Side, part_of
@@ -63,7 +64,7 @@ class Narrator:
         return mark_safe(escape(self._sentence(phrase)) % self._gaps(phrase, bdi))
 
     def text(self, phrase: Phrase) -> str:
-        return self._sentence(phrase) % self._gaps(phrase, isolated)
+        return self._sentence(phrase) % self._gaps(phrase, set_apart)
 
     def hand(self, hand: HandFacts) -> str:
         if hand.redeal:
@@ -82,20 +83,20 @@ class Narrator:
         yield self.words["adjusted"]
         for column in self.rules.columns:
             if amount := hand.adjust[column]:
-                yield f"{isolated(self.column_name(column))} {isolated(signed_text(amount))}"
+                yield f"{set_apart(self.column_name(column))} {set_apart(signed_text(amount))}"
         if hand.note:
-            yield isolated(self.note(hand))
+            yield set_apart(self.note(hand))
 
     def _sentence(self, phrase: Phrase) -> str:
         side, sentence = phrase.gaps.get("side"), self.words[phrase.key]
         unnamed = side is not None and side in self.unnamed
         return self.words.get(f"{phrase.key}_{side}", sentence) if unnamed else sentence
 
-    def _gaps(self, phrase: Phrase, set_apart: Callable[[str], str]) -> dict[str, object]:
+    def _gaps(self, phrase: Phrase, wrap: Callable[[str], str]) -> dict[str, object]:
         gaps: dict[str, Any] = dict(phrase.gaps)
         for gap, names in (("side", self.sides), ("player", self.seats), ("partner", self.seats)):
             if gaps.get(gap) is not None:
-                gaps[gap] = set_apart(names[gaps[gap]])
+                gaps[gap] = wrap(names[gaps[gap]])
         return gaps
 
 
@@ -124,18 +125,12 @@ def signed_text(points: int) -> str:
     return number_text(f"{points:+}")
 
 
-def isolated(name: str) -> str:
-    """What <bdi> does, for plain text. Only names in the other direction of writing need it."""
-    right_to_left = any("\u0590" <= char <= "\u08ff" for char in name)
-    return name if right_to_left == get_language_bidi() else f"\u2068{name}\u2069"
-
-
 def rule_in_words(rule: HouseRule, value: object) -> str:
     if isinstance(rule, Choice):
         return _(rule.options[str(value)])
     if value is None or isinstance(value, bool):
         return _("Yes") if value else _("No")
-    return isolated(number_text(value))
+    return set_apart(number_text(value))
 
 
 def rule_options(rule: HouseRule) -> str:

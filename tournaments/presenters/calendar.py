@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from icalendar import Calendar, Event
 
-from scoring.presenters.wording import isolated
+from core.text.bidi import set_apart
 from tournaments.models import Entry, Tournament
 from tournaments.selectors import Table, listed_entries, round_views
 
@@ -50,7 +50,7 @@ def _fixture(tournament: Tournament, table: Table, start: datetime, origin: str)
     pairing, minutes = table.pairing, tournament.round_minutes
     length = timedelta(minutes=minutes) if minutes else _A_MATCH * (pairing.best_of // 2 + 1)
     event = _event(f"{tournament.public_id}-{pairing.pk}", start, length, pairing.where)
-    sides = {"a": isolated(table.name_a), "b": isolated(table.name_b)}
+    sides = {"a": set_apart(table.name_a), "b": set_apart(table.name_b)}
     place = {"number": pairing.round.number, "table": table.number}
     details = [tournament.name, _("Round %(number)s, table %(table)s") % place]
     unplayed = all(match.walkover for match in table.matches)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubs.models import partnership
-from scoring.presenters.wording import isolated
+from core.text.bidi import set_apart
 from tournaments.models import BYE_LABELS, HistoryLine, Tournament
 from tournaments.selectors.standings import plain_number
 
@@ -74,9 +74,9 @@ class Chronicle:
         if "table" in facts:
             half = len(entries) // 2
             sides = {"a": self._side(entries[:half]), "b": self._side(entries[half:])}
-            yield _("%(a)s against %(b)s") % {s: isolated(name) for s, name in sides.items()}
+            yield _("%(a)s against %(b)s") % {s: set_apart(name) for s, name in sides.items()}
         else:
-            yield ", ".join(isolated(self._side([pk])) for pk in entries)
+            yield ", ".join(set_apart(self._side([pk])) for pk in entries)
         if "players" in facts:
             yield self._named(facts["players"])
         if "came" in facts:
@@ -90,13 +90,13 @@ class Chronicle:
             return _("Neither side turned up")
         half = len(facts["entries"]) // 2
         side = facts["entries"][:half] if result["winner"] == "a" else facts["entries"][half:]
-        return _("Walkover to %(side)s") % {"side": isolated(self._side(side))}
+        return _("Walkover to %(side)s") % {"side": set_apart(self._side(side))}
 
     def _side(self, entries: list[int]) -> str:
         return partnership([self._entries.get(pk) or _("A removed entry") for pk in entries])
 
     def _named(self, players: list[int]) -> str:
-        return isolated(partnership([self._players.get(pk, "–") for pk in players]))
+        return set_apart(partnership([self._players.get(pk, "–") for pk in players]))
 
     @cached_property
     def _entries(self) -> dict[int, str]:
@@ -109,7 +109,10 @@ class Chronicle:
 
 
 def _score(totals: list[int]) -> str:
-    return _("%(a)s to %(b)s") % {"a": isolated(str(totals[0])), "b": isolated(str(totals[1]))}
+    return _("%(a)s to %(b)s") % {
+        "a": set_apart(str(totals[0])),
+        "b": set_apart(str(totals[1])),
+    }
 
 
 def _figures(facts: dict[str, Any]) -> Iterator[str]:
@@ -127,4 +130,4 @@ def _figures(facts: dict[str, Any]) -> Iterator[str]:
         fields = [f for f in Tournament._meta.concrete_fields if f.name in facts["changed"]]
         yield ", ".join(str(field.verbose_name) for field in fields)
     if "text" in facts:
-        yield isolated(facts["text"])
+        yield set_apart(facts["text"])

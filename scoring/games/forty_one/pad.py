@@ -5,10 +5,10 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from core.text.bidi import set_apart
 from core.text.names import whole_number
 from scoring.games.forty_one.rules import TRICKS, FortyOne
 from scoring.presenters.pad import Pad
-from scoring.presenters.wording import isolated
 from scoring.rules import SEATS, Side, side_of
 from scoring.rules.hands import seat_after
 
@@ -109,7 +109,7 @@ class FortyOnePad(Pad):
 
     @property
     def question(self) -> str:
-        return self.words[self.stage] % {"player": isolated(self.board.seats[self.speaker or 0])}
+        return self.words[self.stage] % {"player": set_apart(self.board.seats[self.speaker or 0])}
 
     @property
     def running_sum(self) -> str:

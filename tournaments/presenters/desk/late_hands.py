@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from scoring.presenters.wording import hand_in_words, isolated
+from core.text.bidi import set_apart
+from scoring.presenters.wording import hand_in_words
 from scoring.rules import SIDES, HandFacts
 from scoring.selectors.sheets import Sheet, load_sheet
 from scoring.services.late_hands import with_held_hands
@@ -34,9 +35,9 @@ def late_notice(late: LateTable) -> LateNotice:
 
 def _outcome(sheet: Sheet) -> str:
     match, replay = sheet.match, sheet.replay
-    totals = {side: isolated(str(replay.totals.of(side))) for side in SIDES}
+    totals = {side: set_apart(str(replay.totals.of(side))) for side in SIDES}
     score = _("A walkover") if match.walkover else _("%(a)s to %(b)s") % totals
     if replay.winner:
-        winner = isolated(match.side_name(replay.winner, insider=True))
+        winner = set_apart(match.side_name(replay.winner, insider=True))
         return _("%(score)s, won by %(side)s") % {"score": score, "side": winner}
     return score if replay.finished else _("%(score)s, and not over yet") % {"score": score}

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import Actor
+from core.text.bidi import set_apart
 from core.web.addresses import shareable_url
 from core.web.editing import edit_form, editing
 from core.web.forms import form_page
 from core.web.htmx import HtmxRequest
 from core.web.refusals import refusals_on
-from scoring.presenters.wording import isolated
 from tournaments import services
 from tournaments.access import entry_of
 from tournaments.forms.desk.entries import EntryForm, PenaltyForm, SkipForm, SubstituteForm
@@ -70,7 +70,11 @@ def substitute(
 ) -> str:
     entry = entry_of(tournament, pk)
     services.substitute(entry=entry, leaving=leaving, joining=joining, number=number, by=by)
-    names = {"joining": isolated(joining), "leaving": isolated(leaving), "number": number}
+    names = {
+        "joining": set_apart(joining),
+        "leaving": set_apart(leaving),
+        "number": number,
+    }
     if number:
         return _("%(joining)s stands in for %(leaving)s in round %(number)s.") % names
     return _("%(joining)s comes in for %(leaving)s.") % names
@@ -168,4 +172,4 @@ def replace_card(tournament: Tournament, by: Actor, pk: int) -> HttpResponse:
 
 
 def _named(entry: Entry) -> dict[str, str]:
-    return {"name": isolated(str(entry))}
+    return {"name": set_apart(str(entry))}

@@ -9,8 +9,8 @@ from django.utils.translation import ngettext
 from clubs.access import Actor
 from clubs.forms.imports import ImportForm
 from clubs.spreadsheets import Entries
+from core.text.bidi import set_apart
 from core.web.forms import form_page
-from scoring.presenters.wording import isolated
 from tournaments import services
 from tournaments.forms.desk.entries import DrawForm, NewEntryForm, SeedingForm
 from tournaments.models import EntryStatus, Tournament
@@ -30,7 +30,7 @@ def add(tournament: Tournament, by: Actor, first: str, second: str, name: str) -
         single=not (second or name),
         by=by,
     )
-    named = {"name": isolated(str(entry))}
+    named = {"name": set_apart(str(entry))}
     if entry.status == EntryStatus.SINGLE:
         return _("Looking for a partner: %(name)s.") % named
     return _("Entered: %(name)s.") % named
