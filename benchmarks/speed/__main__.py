@@ -20,6 +20,7 @@ from benchmarks.speed import (
     hands,
     holdups,
     long_jobs,
+    machinery,
     page,
     round_robin,
     standings,
@@ -38,6 +39,7 @@ PARTS = {
     "holdups": holdups.measure,
     "long-jobs": long_jobs.measure,
     "round-robin": round_robin.measure,
+    "machinery": machinery.measure,
     "viewers": viewers.measure,
     "growth": growth.measure,
 }

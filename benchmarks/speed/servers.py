@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ import psycopg
 from benchmarks.speed.client import Client
 from tests.deployment.services import Redis
 from tests.servers import ROOT, Server, eventually
+
+DATABASE_FILE = "kaboot.sqlite3"
 
 
 class Mode(StrEnum):
@@ -82,7 +85,7 @@ class Running(Server):
             with psycopg.connect(self.env["DATABASE_URL"], autocommit=True) as connection:
                 yield connection
         else:
-            file = self.folder / "kaboot.sqlite3"
+            file = self.folder / DATABASE_FILE
             with closing(sqlite3.connect(file, isolation_level=None)) as database:
                 yield database
 
@@ -139,9 +142,15 @@ def side_by_side(run: Run) -> Iterator[list[Running]]:
 
 
 @contextmanager
-def kaboot(mode: Mode, checkout: Path = ROOT, *, web_processes: int = 1) -> Iterator[Running]:
+def kaboot(
+    mode: Mode, checkout: Path = ROOT, *, web_processes: int = 1, without: str = ""
+) -> Iterator[Running]:
+    class Lacking(Running):
+        program = ("benchmarks.speed.without", without)
+
+    kind = Lacking if without else Running
     processes = ("--workers", str(web_processes))
-    with _running(Running, mode, *processes, PYTHONPATH=str(checkout)) as server:
+    with _running(kind, mode, *processes, PYTHONPATH=str(checkout)) as server:
         if mode == Mode.SERVER:
             for _ in range(2):
                 server.spawn("worker")
@@ -170,7 +179,18 @@ def _running(kind: type[Running], mode: Mode, *arguments: str, **env: str) -> It
             env |= {"REDIS_URL": stack.enter_context(Redis()).url}
         else:
             env |= {"REDIS_URL": "", "DATABASE_URL": ""}
+            (folder / DATABASE_FILE).write_bytes(_empty_database(env["PYTHONPATH"]))
         yield stack.enter_context(kind(folder, *arguments, KABOOT_RATE_LIMITS="on", **env))
+
+
+@cache
+def _empty_database(checkout: str) -> bytes:
+    """Migrating takes longer than many a measurement, so it is done once for each checkout."""
+    with tempfile.TemporaryDirectory(prefix="kaboot-speed-") as folder:
+        env = {**os.environ, "KABOOT_DATA_DIR": folder, "DATABASE_URL": "", "REDIS_URL": ""}
+        command = [sys.executable, "manage.py", "migrate", "--verbosity", "0"]
+        subprocess.run(command, cwd=checkout, env=env | {"PYTHONPATH": checkout}, check=True)
+        return (Path(folder) / DATABASE_FILE).read_bytes()
 
 
 def _family(pid: int) -> list[Path]:
