@@ -39,7 +39,7 @@ _PLACEHOLDER_PHRASE = re.compile(
 )
 _TOTAL = re.compile(
     r"\d+ (members|players|teams|entries|لاعب\w*|عضو\w*|أعضاء|فريق\w*|فرق)\W*$"
-    r"|\W*((\w+ |sub-?)?totals?|sum|average|count|(ال)?(مجموع|[إا]جمالي|عدد|معدل))"
+    r"|\W*((\w+ |sub-?)?totals?|sum|average|count|(ال)?(مجموع|[إا]جمالي|عدد|معدل|مبلغ))"
     r"(\W*$|\s*[:=(]|\s+\d|\s+(players|members|teams|paid|points|games|matches|wins|for|of|ال\w+)\b"
     r"|(?<=total)s?\s+(?-i:[a-zà-ÿ]))",
     re.IGNORECASE,
@@ -47,6 +47,7 @@ _TOTAL = re.compile(
 _CANCELLED = _keys(
     "cancelled,canceled,void,voided,abandoned,unfinished,withdrawn,withdrew,dropped out,"
     "désistement,désisté,désistés,forfait,annulé,annulée,abandon,abgesagt,afgemeld,cancelado,"
+    "does not count,doesn't count,not counted,لا تحسب,"
     "pulled out,forfeit,forfeited,walkover,w/o,w.o,no show,انسحاب,"
     "ملغاة,ملغى,ملغي,ملغية,ألغيت,انسحب,انسحبا,انسحبوا,منسحب,اعتذر,اعتذرا,اعتذروا"
 )
@@ -99,7 +100,8 @@ def casts_doubt(remark: str) -> bool:
 @lru_cache(maxsize=8192)
 def is_cancelled(text: str) -> bool:
     """Of a cell such as a status, which says that its row does not count."""
-    return len(text) < 20 and search_key(text).strip(_MARKS) in _CANCELLED
+    clauses = re.split(r"[,،;(]| [-–—] ", text[:200])
+    return any(search_key(clause).strip(_MARKS) in _CANCELLED for clause in clauses)
 
 
 @lru_cache(maxsize=8192)

@@ -255,7 +255,10 @@ def _by_side(table: Table, roles: Roles) -> Roles:
 
 
 def _holding(table: Table, roles: Roles, content: Content) -> list[int]:
-    return [at for at in table.unused(roles) if mostly(table.values(at)) == content]
+    """A column of players fills most rows, as one of remarks does not."""
+    full = sum(len(row.filled) > 3 for row in table.sample) if content in ("name", "pair") else 0
+    columns = ((at, table.values(at)) for at in table.unused(roles))
+    return [at for at, values in columns if 3 * len(values) > full and mostly(values) == content]
 
 
 def _likely_players(table: Table, roles: Roles, count: int) -> list[int]:
