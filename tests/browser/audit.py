@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-CHECKS = Path(__file__).with_suffix(".js").read_text()
+CHECKS = Path(__file__).with_suffix(".js").read_text().rstrip(";\n")
 SMALL_PHONE = {"width": 320, "height": 568}
 LAPTOP = {"width": 1366, "height": 768}
 # WCAG 2.2 AA and axe's own best practice are its default rules and this one.
@@ -24,6 +24,7 @@ class Audit:
     def __init__(self, page):
         self.page, self.loading = page, []
         self.chromium = page.context.new_cdp_session(page)
+        page.add_init_script(f"window.startAudit = () => {{ {AXE_SCRIPT}; ({CHECKS})(); }}")
         page.on("request", self.note_request)
         page.on("console", self.note_blocked)
 
@@ -38,8 +39,7 @@ class Audit:
 
     def faults(self, phone_theme="light", laptop_theme="dark"):
         page, found = self.page, []
-        page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
-        page.evaluate(CHECKS)
+        page.evaluate("startAudit()")
         # For a moment after a tap, the pad covers that spot against a double tap.
         expect(page.locator(".shield")).to_have_count(0)
         page.evaluate("audit.unfold()")

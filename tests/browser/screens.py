@@ -145,8 +145,12 @@ DESK = [
     Screen(
         "organiser",
         "/t/{knockout}/desk/rounds/1/",
-        (".standing [hx-boost]", "dialog [name=winner] ~ :not([name])"),
-        "[name=void_later]",
+        (
+            ".standing [hx-boost]",
+            "dialog [name=winner] ~ :not([name])",
+            "dialog [name=sure] + button",
+        ),
+        "[name=void_later] + button",
     ),
 ]
 

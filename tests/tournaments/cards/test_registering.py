@@ -35,7 +35,9 @@ def test_a_place_that_is_given_up_goes_to_the_waiting_list(club):
     second, _ = register(night, first="Hadi", second="Nour")
     assert "Number 2 on the waiting list" in second.card
 
-    leaving.press("cancel")
+    assert leaving.press("cancel").status_code == 409
+    assert "Number 2 on the waiting list" in second.card
+    leaving.press("cancel", sure=1)
     assert leaving.get(leaving.url).status_code == 404
     assert "You are in" in first.card
     assert "Number 1 on the waiting list" in second.card
