@@ -90,7 +90,8 @@ def _values(
     own, values = vars(instance), []
     for field in fields:
         value = own.get(field.attname, field)
-        if type(value) not in _stored_as_they_are(type(field)):
+        kind: type = type(field)
+        if type(value) not in _stored_as_they_are(kind):
             value = field.pre_save(instance, add=add)
             if hasattr(value, "resolve_expression"):
                 raise Unpreparable(f"{field.name} holds an expression or a default, not a value.")

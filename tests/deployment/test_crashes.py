@@ -67,6 +67,34 @@ def test_a_table_left_stale_by_a_crash_catches_up_with_no_new_write(server):
     assert table.winners() == {"Rami", "Omar"}
 
 
+def test_a_large_club_whose_deletion_is_killed_stays_gone_and_is_erased(server):
+    def left():
+        script = "print(Player.objects.filter(name='Ziad').count())"
+        return int(server.kaboot("manage", "shell", "--verbosity", "0", "-c", script).stdout)
+
+    table, other = Table(server), Table(server)
+    # The process dies between two of the steps.
+    script = f"""
+import os
+from clubs.access import Actor
+from clubs.models import Club, Player
+from clubs.services.clubs import delete_club
+from core.jobs import snapshots, steps
+club = Club.objects.get(slug={table.club!r})
+Player.objects.bulk_create(Player(club=club, name="Ziad", name_key=n) for n in range(1, 1201))
+delete_club(club=club, by=Actor(site_admin=True))
+steps.hands_first.give_way = lambda: Player.objects.filter(club=club).count() < 1200 and os._exit(9)
+snapshots.refresh(snapshots.stale_snapshots().get(kind="erasing").pk)
+"""
+    server.stop(signal.SIGKILL)
+    assert server.kaboot("manage", "shell", "-c", script).returncode == 9
+    assert 0 < left() < 1200
+    server.start()
+    assert server.api("GET", f"clubs/{table.club}/", None, table.key).status_code == 404
+    eventually(lambda: left() == 0)
+    assert other.enter().status_code == 201
+
+
 @pytest.mark.parametrize("matches", [1, 32])
 def test_32_writers_lose_and_double_nothing(server, matches):
     tables = [Table(server) for _ in range(matches)]

@@ -136,12 +136,24 @@ def _settled(rounds: Sequence[Round], entries: Entries) -> dict[int, list[TableS
         match, revision, total_a, total_b, winner, walkover = row[11:]
         number, day, place = usual[round_id]
         if (a := side(*row[4:6])) and (b := side(*row[6:8])):
-            tables[round_id].append(
-                TableSummary(
-                    *(order, number, row[2], a[0], b[0], Names(a[1], b[1]), a[2] or b[2]),
-                    *(slot, starts_at or day, venue or place),
-                    *(match, revision, Score(total_a, total_b), winner or None, walkover),
-                    *(_WINS[winner], [match]),
-                )
+            summary = TableSummary(
+                order=order,
+                round=number,
+                table=row[2],
+                a=a[0],
+                b=b[0],
+                names=Names(a[1], b[1]),
+                called=a[2] or b[2],
+                slot=slot,
+                starts_at=starts_at or day,
+                venue=venue or place,
+                match=match,
+                revision=revision,
+                totals=Score(total_a, total_b),
+                winner=winner or None,
+                walkover=walkover,
+                wins=_WINS[winner],
+                matches=[match],
             )
+            tables[round_id].append(summary)
     return tables
