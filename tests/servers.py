@@ -6,9 +6,11 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -47,6 +49,14 @@ def kaboot(folder, *arguments, cwd=ROOT, **environment):
     )
 
 
+@cache
+def migrated_sqlite():
+    """An empty database's bytes. Migrating one for each server would take most of its start."""
+    with tempfile.TemporaryDirectory() as folder:
+        kaboot(folder, "manage", "migrate").check_returncode()
+        return (Path(folder) / "kaboot.sqlite3").read_bytes()
+
+
 class Server:
     def __init__(self, folder, *arguments, **environment):
         folder.mkdir(exist_ok=True)
@@ -66,6 +76,9 @@ class Server:
             url = urlsplit(os.environ["DATABASE_URL"])
             self.env["DATABASE_URL"] = f"{url.scheme}://{url.netloc}/{self.database}?{url.query}"
         self.env.update(environment)
+        file, of_another_checkout = folder / "kaboot.sqlite3", "PYTHONPATH" in environment
+        if not (self.env.get("DATABASE_URL") or file.exists() or of_another_checkout):
+            file.write_bytes(migrated_sqlite())
         self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
 
     def __enter__(self):

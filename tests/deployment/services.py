@@ -6,13 +6,14 @@ import subprocess
 import tempfile
 import uuid
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import psycopg
 import pytest
 import redis
 
-from tests.servers import PATIENCE, eventually, free_port
+from tests.servers import PATIENCE, eventually, free_port, kaboot
 
 
 class Postgres:
@@ -52,6 +53,16 @@ class Postgres:
         with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return f"{address}/{name}"
+
+    def migrated_database(self):
+        return self.new_database(f"TEMPLATE {self._template}")
+
+    @cached_property
+    def _template(self):
+        url = self.new_database()
+        with tempfile.TemporaryDirectory() as folder:
+            kaboot(folder, "manage", "migrate", DATABASE_URL=url).check_returncode()
+        return url.rpartition("/")[2]
 
     def _run(self, program, *arguments):
         command = [self.programs / program, *arguments, "-D", self.folder]

@@ -114,7 +114,7 @@ def test_a_laptops_data_goes_to_postgresql_and_back_whole(night, postgres, tmp_p
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_backup_made_during_play_is_of_one_moment(request, tmp_path, database):
-    url = "" if database == "sqlite" else request.getfixturevalue("postgres").new_database()
+    url = "" if database == "sqlite" else request.getfixturevalue("postgres").migrated_database()
     done = threading.Event()
 
     def play():

@@ -12,7 +12,9 @@ from tests.servers import Server, eventually
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def server(request, tmp_path_factory):
-    url = "" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+    url = (
+        "" if request.param == "sqlite" else request.getfixturevalue("postgres").migrated_database()
+    )
     with Server(tmp_path_factory.mktemp(request.param), DATABASE_URL=url) as running:
         yield running
 

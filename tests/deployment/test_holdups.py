@@ -46,7 +46,7 @@ def test_small_bodies_count_against_their_sender_and_a_hand_still_gets_in(server
 
 
 def test_writes_that_wait_for_a_tournament_leave_the_scoring_threads_free(tmp_path, postgres):
-    url = postgres.new_database()
+    url = postgres.migrated_database()
     with Server(tmp_path, DATABASE_URL=url) as server, ThreadPoolExecutor(4) as phones:
         token = server.kaboot("token", "organiser").stdout.strip()
 

@@ -16,7 +16,7 @@ from tests.servers import Server, eventually
 @pytest.fixture(scope="module")
 def environment(postgres, redis):
     return {
-        "DATABASE_URL": postgres.new_database(),
+        "DATABASE_URL": postgres.migrated_database(),
         "REDIS_URL": redis.url,
         "KABOOT_SECRET_KEY": "the same on every machine",
         "KABOOT_RATE_LIMITS": "on",

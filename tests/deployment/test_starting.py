@@ -130,7 +130,7 @@ def test_a_database_that_cannot_hold_arabic_is_refused_at_the_start(tmp_path, po
 
 
 def test_server_mode_runs_over_sockets(tmp_path, postgres, redis):
-    name = postgres.new_database().rpartition("/")[2]
+    name = postgres.migrated_database().rpartition("/")[2]
     environment = {
         "DATABASE_URL": f"postgres://kaboot@{quote(postgres.folder, '')}:{postgres.port}/{name}",
         "REDIS_URL": f"unix://{redis.socket}?db=2&socket_timeout=4",
