@@ -104,6 +104,7 @@ def test_each_route_serves_only_those_it_is_for(worlds, visibility):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.slow
 def test_an_owners_read_only_token_gets_no_key_and_changes_nothing(worlds):
     ours, _theirs, _asker = worlds
     things = ours.make("private")
@@ -144,6 +145,7 @@ def test_the_members_link_does_no_more_than_a_scorer_and_is_given_no_other_key(w
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.slow
 def test_another_clubs_ids_do_not_work_in_ones_own(worlds):
     ours, theirs, asker = worlds
     faults = []

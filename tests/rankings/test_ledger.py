@@ -102,6 +102,7 @@ def change_something(club, random):
     )()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_any_series_of_changes_equals_a_fresh_replay(club, catch_up, shallow, seed):
     random = Random(seed)

@@ -14,6 +14,7 @@ from scoring.selectors.sheets import load_sheet
 from tests.scoring.cases import HANDS, HOUSE_RULES
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("game", GAMES)
 @given(data=st.data())
