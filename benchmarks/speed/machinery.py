@@ -26,7 +26,7 @@ async def measure(run: Run) -> list[Figure]:
             "page_cache": (_phones, "standings on phones with cards", "a second"),
             "session_store": (_phones, "standings on phones with cards", "a second"),
             "thread_pools": (_beside_readers, f"a hand beside {CLIENTS} readers", "ms"),
-            "precedence": (_beside_viewers, f"a hand while {CLIENTS} tables are redrawn", "ms"),
+            "precedence": (_beside_viewers, "hands at tables that are watched", "a second"),
         }
     )
     figures: list[Figure] = []
@@ -90,23 +90,20 @@ async def _beside_readers(server: Running) -> Turn:
 
 
 async def _beside_viewers(server: Running) -> Turn:
-    club = await Club.found(server)
+    club, clients = await Club.found(server), [server.client() for _ in range(CLIENTS)]
 
     async def turn() -> float:
-        tables, waits = [await club.table(number) for number in range(CLIENTS)], []
+        tables = [await club.table(number) for number in range(CLIENTS)]
         viewers = [
             await Viewer(server.port, f"/live/matches/{table.match}/?page=watch", headers).open()
             for table in tables
             for headers in (browser("en"), browser("ar"))
         ]
         await server.settle()
-        for hands in zip(*(table.whole_match()[:4] for table in tables), strict=True):
-            for hand in hands:
-                began = perf_counter()
-                await club.client.send(hand)
-                waits.append((perf_counter() - began) * 1000)
+        scripts = [table.whole_match()[:6] for table in tables]
+        seconds = await seconds_to_send(clients, scripts, 201)
         for viewer in viewers:
             viewer.close()
-        return median(waits)
+        return sum(map(len, scripts)) / seconds
 
     return turn
