@@ -12,7 +12,7 @@ from clubs.models import Visibility
 from core.api.shapes import Json, Shape
 from core.live.bus import Event
 from scoring.models import NEITHER, Match, Status
-from scoring.rules import GAMES, SIDES, HandFacts, Line, Replay
+from scoring.rules import GAMES, SIDES, Line, Replay
 from scoring.rules.hands import TRUMPS
 from scoring.selectors.sheets import Sheet
 
@@ -26,8 +26,6 @@ _ONLY_WHERE_SET = (
     "seat_points",
     "seat_totals",
 )
-_PARTS = (*HandFacts.__slots__, *Line.__slots__)
-_read_parts = attrgetter(*(f"hand.{name}" for name in HandFacts.__slots__), *Line.__slots__)
 
 
 class ScoreSerializer(Shape):
@@ -102,14 +100,22 @@ class HandSerializer(HandFactsSerializer):
 
     def to_representation(self, line: Line) -> Json:
         """The hand's facts, and over them what the replay made of it."""
-        both = dict(zip(_PARTS, _read_parts(line), strict=True))
-        if line.hand.adjust:
-            both["adjust"] = line.hand.as_dict()["adjust"]
-            both["note"] = self.context.get("shown_text", str)(line.hand.note)
+        hand, points, totals = line.hand, line.points, line.totals
+        shown = dict(zip(_OF_A_HAND, _read_hand(line), strict=True))
+        shown["auction"] = [CallSerializer.of(call) for call in hand.auction]
+        shown["points"], shown["totals"] = points._asdict(), totals._asdict()
+        if hand.adjust:
+            shown["adjust"] = hand.as_dict()["adjust"]
+            shown["note"] = self.context.get("shown_text", str)(hand.note)
         for name in _ONLY_WHERE_SET:
-            if not both[name]:
-                del both[name]
-        return super().to_representation(both)
+            if not shown[name]:
+                del shown[name]
+        return shown
+
+
+# Read at one go, since every hand's answer lists all the hands before it.
+_OF_A_HAND = tuple(HandSerializer._declared_fields)
+_read_hand = attrgetter(*(n if n in Line.__slots__ else f"hand.{n}" for n in _OF_A_HAND))
 
 
 class RunSerializer(Shape):

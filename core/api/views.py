@@ -53,10 +53,12 @@ class BaseView(GenericAPIView[Any]):
     def body(self, shape: type[Shape] | None = None) -> Json:
         """Null counts as left out, in an optional field that gives it no meaning of its own."""
         validator = _validator(shape or self.declared.body)
-        optional = {n for n, f in validator.fields.items() if not (f.required or f.allow_null)}
-        sent = self.request.data.items()
-        given = {name: value for name, value in sent if value is not None or name not in optional}
-        named = frozenset(given).intersection(validator.fields)
+        fields = validator.fields.fields
+        given = dict(self.request.data.items())
+        for name in [name for name, value in given.items() if value is None and name in fields]:
+            if not (fields[name].required or fields[name].allow_null):
+                del given[name]
+        named = frozenset(given.keys() & fields.keys())
         return dict(_validator_of(type(validator), named).run_validation(given))
 
     def query(self, shape: type[Shape] | None = None) -> Json:

@@ -26,6 +26,7 @@ from django.db.models.query import ModelIterable, ValuesListIterable
 from django.db.models.signals import post_save, pre_save
 
 Row = TypeVar("Row")
+_Columns = list[tuple["Field[Any, Any]", tuple[type, ...]]]
 _PLAIN_TYPES = {CharField: str, IntegerField: int, ForeignKey: int, BooleanField: bool}
 
 
@@ -80,18 +81,15 @@ def execute(sql: str, *values: object) -> None:
         cursor.execute(sql, values)
 
 
-def _values(
-    instance: Model, fields: Sequence["Field[Any, Any]"], connection: Any, *, add: bool
-) -> list[object]:
+def _values(instance: Model, fields: _Columns, connection: Any, *, add: bool) -> list[object]:
     model = type(instance)
     listened_to = pre_save.has_listeners(model) or post_save.has_listeners(model)
     if listened_to or model.save is not Model.save:
         raise Unpreparable(f"{model.__name__} has signals or a save() of its own.")
     own, values = vars(instance), []
-    for field in fields:
+    for field, plain in fields:
         value = own.get(field.attname, field)
-        kind: type = type(field)
-        if type(value) not in _stored_as_they_are(kind):
+        if type(value) not in plain:
             value = field.pre_save(instance, add=add)
             if hasattr(value, "resolve_expression"):
                 raise Unpreparable(f"{field.name} holds an expression or a default, not a value.")
@@ -100,11 +98,10 @@ def _values(
     return values
 
 
-@cache
-def _stored_as_they_are(field: type) -> tuple[type, ...]:
-    """The types of value that a field of this class would pass to the database unchanged."""
+def _stored_as_they_are(field: "Field[Any, Any]") -> tuple[type, ...]:
+    """The types of value that the field would pass to the database unchanged."""
     for kind, plain in _PLAIN_TYPES.items():
-        if issubclass(field, kind) and field.__module__.startswith("django."):
+        if isinstance(field, kind) and type(field).__module__.startswith("django."):
             return plain, type(None)
     return ()
 
@@ -203,18 +200,19 @@ class _Maker:
 
 
 @cache
-def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+def _insertion(model: type[Model]) -> tuple[str, _Columns]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns, places = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
     return (
         f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places}) RETURNING "id"',
-        fields,
+        [(field, _stored_as_they_are(field)) for field in fields],
     )
 
 
 @cache
-def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
+def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, _Columns]:
     known = {name: f for f in model._meta.concrete_fields for name in (f.name, f.attname)}
     fields = list(dict.fromkeys(known[name] for name in names))
     columns = ", ".join(f'"{field.column}" = %s' for field in fields)
-    return f'UPDATE "{model._meta.db_table}" SET {columns} WHERE "id" = %s', fields
+    sql = f'UPDATE "{model._meta.db_table}" SET {columns} WHERE "id" = %s'
+    return sql, [(field, _stored_as_they_are(field)) for field in fields]

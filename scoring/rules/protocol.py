@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from core.errors import Invalid
@@ -168,12 +168,11 @@ class Rules(ABC):
         """The step that adds these points, by side or by seat, and passes the deal to `dealer`."""
         sums = Score.summing(points)
         seat_points = tuple(points or [0] * len(SEATS)) if self.by_seat else ()
-        after = replace(
-            position,
-            dealer=position.dealer if dealer is None else dealer,
-            totals=position.totals.plus(sums),
-            seat_totals=tuple(map(sum, zip(position.seat_totals, seat_points, strict=True))),
-        )
+        seat_totals = position.seat_totals
+        if seat_points:
+            seat_totals = tuple(map(sum, zip(position.seat_totals, seat_points, strict=True)))
+        dealer, totals = position.dealer if dealer is None else dealer, position.totals.plus(sums)
+        after = Position(dealer, totals, position.tricks, position.run, seat_totals)
         return Step(outcome, sums, after, self.winner(after), seat_points)
 
     def winner(self, position: Position) -> Side | None:

@@ -5,6 +5,7 @@ no public URL, a host is ours if nobody on the internet could own it: that is wh
 site from pointing its own name at the laptop, or from having its name put in a link.
 """
 
+from functools import lru_cache
 from ipaddress import ip_address
 
 from django.conf import settings
@@ -44,8 +45,14 @@ def _is_ours(request: HttpRequest) -> bool:
         return False
     if settings.PUBLIC_URL or validate_host(host, settings.LOCAL_HOSTS):
         return True
+    return _is_near(host, request.META.get("SERVER_NAME"))
+
+
+@lru_cache(64)
+def _is_near(host: str, own_address: str | None) -> bool:
+    """Whether it is a private address, or the one that the request came to."""
     try:
         address = ip_address(host.strip("[]"))
     except ValueError:
         return False
-    return not address.is_global or str(address) == request.META.get("SERVER_NAME")
+    return not address.is_global or str(address) == own_address
