@@ -12,7 +12,7 @@ from tests.browser.screens import SCREENS
 NOT_OURS = ("admin/", "api/")
 REDIRECTS = {"set-language", "club-key", "match-key", "card-key", "match-next"}
 # Buttons whose address leads elsewhere when it is opened. Other buttons answer 405.
-REDIRECTS |= {"match-rematch", "match-swap"}
+REDIRECTS |= {"match-rematch", "match-swap", "match-in-turn", "match-fair", "player-bookmark"}
 FILES = {"healthz", "manifest", "service-worker", "server-time"}
 FRAGMENTS = {"tournament-workings"}
 

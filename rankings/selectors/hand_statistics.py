@@ -20,7 +20,8 @@ def count_hands(sheet: Sheet) -> list[Counts]:
 
 def figures(stored: Mapping[str, int]) -> dict[str, Any]:
     """Each figure with the hands that it rests on. One that rests on none is None."""
-    counts = Counter(stored)
+    # An empty Counter that is updated with True keeps it as it is.
+    counts = Counter({name: int(count) for name, count in stored.items()})
 
     def share(part: int, hands: int) -> dict[str, int] | None:
         return {"count": part, "hands": hands} if hands else None

@@ -72,7 +72,7 @@ SITE = [
     Screen("visitor", "/sign-up/", (("[name=username]", "a b"), SUBMIT), ERROR),
     Screen("visitor", "/nowhere/", status=404),
     Screen("visitor", "/c/demo/results/import/", status=403),
-    *pages("organiser", "/", "", "clubs/new/"),
+    *pages("organiser", "/", "", "clubs/new/", "clubs/deleted/gone/"),
     *pages("organiser", "/account/", "", "password/", "email/", "delete/"),
 ]
 
@@ -99,6 +99,7 @@ CARD_NIGHT = [
     *pages("visitor", "/m/", "{match}/", "{won}/", "{match}/scoreboard/"),
     *pages("player", "/c/{group}/", "night/", "settings/"),
     *pages("player", "/c/{group}/", "night/here/", "nights/", "nights/{night}/", "members-link/"),
+    *pages("player", "/c/{group}/", "night/share/", "nights/{night}/share/"),
 ]
 
 CLUB = [
@@ -192,6 +193,7 @@ SERIES_AND_LEAGUES = [
     *pages("organiser", "/t/{league}/desk/", "", "copy/", "rounds/4/date/", "rulings/"),
     Screen("organiser", "/t/{league}/desk/tables/{fixture}/date/"),
     Screen("organiser", "/t/{divided}/desk/entries/groups/"),
+    Screen("organiser", "/t/{groups}/desk/settings/playoff/"),
     *pages("organiser", "/t/{series}/desk/", "", "tables/{slip}/series/", "settings/final/"),
 ]
 

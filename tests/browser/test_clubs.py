@@ -30,7 +30,7 @@ def test_a_newcomer_starts_a_club_imports_its_players_and_invites_a_scorer(devic
 
     laptop.get_by_role("link", name="Settings").click()
     expect(laptop.get_by_label("Time zone")).to_have_value("Asia/Beirut")
-    laptop.get_by_role("link", name="Members").click()
+    laptop.get_by_role("link", name="Members", exact=True).click()
     laptop.get_by_role("button", name="Make a link").click()
     link = laptop.get_by_role("textbox", name="Invitation link").input_value()
 

@@ -92,8 +92,9 @@ def test_a_negative_total_is_typed_on_a_phones_number_pad(device, organiser):
     organiser.post("rounds/")
     desk = organiser.open_desk(device())
     for name, digits in (("Cedars", "41"), ("Pines", "8")):
-        desk.get_by_label(name).tap()
-        expect(desk.get_by_label(name)).to_have_attribute("inputmode", "numeric")
+        box = desk.get_by_role("textbox", name=name)
+        box.tap()
+        expect(box).to_have_attribute("inputmode", "numeric")
         desk.keyboard.type(digits)
     desk.get_by_role("button", name="Change the sign").tap()
     desk.get_by_role("button", name="Save").tap()

@@ -15,6 +15,7 @@ def page(device):
 
 def test_the_api_browser_can_try_a_call(page):
     page.goto("/api/v1/docs/")
+    page.get_by_placeholder("Filter by tag").fill("games")
     page.get_by_text("/api/v1/games/", exact=True).click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()

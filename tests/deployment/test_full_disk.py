@@ -16,7 +16,7 @@ def test_a_full_disk_is_a_clear_503_and_the_hand_can_be_sent_again(laptop):
     refused = table.enter(client_id="kept-on-the-phone")
     on_a_page = laptop.http.post(
         f"/m/{table.id}/hands/",
-        data={"side": "a", "bid": 8, "tricks": 8, "number": 2},
+        data={"side": "a", "bid": 8, "tricks": 10, "number": 2},
         headers={"X-CSRFToken": laptop.http.cookies["csrftoken"]},
     )
     new_keyring = laptop.http.get(table.started["score_url"], headers={"Cookie": ""})

@@ -25,6 +25,7 @@ def test_bids_are_credited_only_where_the_bidder_was_recorded(club, summary):
         "bids_made": {"count": 2, "hands": 3},
         "bids_by_level": [{"bid": 7, "count": 2, "hands": 2}, {"bid": 8, "count": 0, "hands": 1}],
         "average_bid": {"average": 7.3, "hands": 3},
+        "best_bid_made": 7,
         "overtricks": {"average": 4.0, "hands": 2},
         "kaboots": {"count": 1, "hands": 3},
         "side_contracts_made": {"count": 3, "hands": 4},
@@ -34,6 +35,11 @@ def test_bids_are_credited_only_where_the_bidder_was_recorded(club, summary):
     }
     partner = summary("Omar")["hands"]
     assert (partner["bids_made"], partner["kaboots"], partner["bids_by_level"]) == (None, None, [])
+
+
+def test_a_count_of_one_is_a_number(club, summary):
+    deal(start(club, rules={"target": 11}), ("a", 7, 12))
+    assert repr(summary("Rami")["hands"]["side_contracts_made"]["count"]) == "1"
 
 
 def test_arbaa_turub_runs(club, summary):

@@ -104,7 +104,7 @@ def round_summaries(tournament: Tournament, *, insider: bool) -> list[RoundSumma
     rounds = list(tournament.rounds.published())
     entries = listed_entries(tournament, insider=insider)
     # A Swiss has few rounds, and its rematches are found from whole tables.
-    settled = {} if tournament.format == Format.SWISS else _settled(rounds, entries)
+    settled = {} if tournament.format == Format.SWISS else _settled(tournament, rounds, entries)
     # By their ids, since one that is confirmed between the two queries must be in just one.
     known = {table.order[2] for tables in settled.values() for table in tables}
     everyone = Pairing.objects.filter(round__in=rounds).values_list("pk", flat=True)
@@ -120,7 +120,9 @@ def _order(table: Table) -> tuple[int, int, int]:
     return table.pairing.ahead, table.pairing.table, table.pairing.pk
 
 
-def _settled(rounds: Sequence[Round], entries: Entries) -> dict[int, list[TableSummary]]:
+def _settled(
+    tournament: Tournament, rounds: Sequence[Round], entries: Entries
+) -> dict[int, list[TableSummary]]:
     @cache
     def side(*given: int | None) -> tuple[tuple[int, ...], str, bool] | None:
         ids = tuple(pk for pk in given if pk)
@@ -146,7 +148,7 @@ def _settled(rounds: Sequence[Round], entries: Entries) -> dict[int, list[TableS
                 called=a[2] or b[2],
                 slot=slot,
                 starts_at=starts_at or day,
-                venue=venue or place,
+                venue=tournament.shown(venue) or place,
                 match=match,
                 revision=revision,
                 totals=Score(total_a, total_b),

@@ -25,6 +25,7 @@ class Command(KabootCommand):
         if remove:
             if club:
                 delete_club(club=club, by=KABOOT)
+                catch_up(club)
             self.stdout.write("The sample club is deleted." if club else "There is no sample club.")
             return
         if club:
