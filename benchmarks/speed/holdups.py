@@ -22,7 +22,8 @@ LOCK_SECONDS = 5
 
 async def measure(run: Run) -> list[Figure]:
     with kaboot(run.mode) as server:
-        figures = [await _downloads(server), await _bodies(server), *await _seasons(server)]
+        figures = [await _downloads(server), await _bodies(server)]
+        figures += await _seasons(server, RESULTS // 10 if run.quick else RESULTS)
         return [*figures, *([await _lock(server)] if run.mode == Mode.SERVER else [])]
 
 
@@ -57,7 +58,7 @@ async def _bodies(server: Running) -> Figure:
     return Comparison(work, "MB", [grown], [BODIES], most=0.25)
 
 
-async def _seasons(server: Running) -> list[Figure]:
+async def _seasons(server: Running, results: int) -> list[Figure]:
     """One club's ratings are replayed for every season, while another club's results come in."""
     busy, other = await Club.found(server), await Club.found(server)
     for number in range(SEASONS):
@@ -66,7 +67,7 @@ async def _seasons(server: Running) -> list[Figure]:
     tournament = await other.swiss(64)
     pairings = await tournament.pair()
     await server.settle()
-    await send_history(busy, history(RESULTS, 60))
+    await send_history(busy, history(results, 60))
     began, job = perf_counter(), asyncio.create_task(server.settle())
     standings, hands = [], []
     while pairings and not job.done():
