@@ -1,7 +1,7 @@
 """API views that take a spreadsheet, or give one."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import fields
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.http.multipartparser import MultiPartParserError
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
+from rest_framework.fields import empty
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
@@ -56,8 +57,13 @@ class _ColumnsField(serializers.CharField):
 
 
 class RowsField(serializers.CharField):
-    def to_internal_value(self, data: Any) -> Any:
-        return row_numbers(super().to_internal_value(data))
+    def run_validation(self, data: Any = empty) -> Any:
+        """The limit is on the text's length, so it is checked before that becomes numbers."""
+        text = super().run_validation(data)
+        return None if text is None else self.rows_in(text)
+
+    def rows_in(self, text: str) -> Collection[int]:
+        return row_numbers(text)
 
 
 class ImportQuerySerializer(Shape):

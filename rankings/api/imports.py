@@ -1,7 +1,6 @@
 """Importing past results, and taking an import back."""
 
-from collections.abc import Container
-from typing import Any
+from collections.abc import Collection, Container
 
 from django.db.models import QuerySet
 from rest_framework import serializers as s
@@ -31,9 +30,9 @@ from scoring.rules import GAMES
 
 
 class _RowsOrAllField(RowsField):
-    def to_internal_value(self, data: Any) -> Any:
-        every = {"true": range(EXCEL_ROWS + 1), "false": ()}.get(str(data).lower())
-        return super().to_internal_value(data) if every is None else every
+    def rows_in(self, text: str) -> Collection[int]:
+        every = {"true": range(EXCEL_ROWS + 1), "false": ()}.get(text.lower())
+        return super().rows_in(text) if every is None else every
 
 
 class ResultsQuerySerializer(ImportQuerySerializer):

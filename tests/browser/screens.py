@@ -146,11 +146,7 @@ DESK = [
     Screen(
         "organiser",
         "/t/{knockout}/desk/rounds/1/",
-        (
-            ".standing [hx-boost]",
-            "dialog [name=winner] ~ :not([name])",
-            "dialog [name=sure] + button",
-        ),
+        (".standing [hx-boost]", "dialog [name=winner] ~ :not([name])"),
         "[name=void_later] + button",
     ),
 ]

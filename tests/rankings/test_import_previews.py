@@ -102,6 +102,12 @@ def test_a_row_can_be_left_out_and_its_date_still_holds_below_it(club, send):
     assert club.matches.get().played_at.day == 26
 
 
+def test_the_limit_on_rows_to_leave_out_is_on_their_text_and_not_their_number(send):
+    assert send(file_of(ROW, ROW), "game=tarneeb&leave_out=3-5000").json()["added"] == 1
+    too_long = send(file_of(ROW), "game=tarneeb&leave_out=" + "3," * 1001).json()["detail"]
+    assert "2000 characters" in too_long
+
+
 def test_a_remark_that_casts_doubt_on_its_row_is_a_warning(send):
     answer = send(file_of(f"{ROW},just a friendly", header=f"{HEADER},notes"))
     assert "is marked “just a friendly”" in remarks(answer, "warnings")[0][1]

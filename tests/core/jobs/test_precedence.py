@@ -12,7 +12,8 @@ PATIENCE = 30
 
 
 def giving_way(hands):
-    thread = threading.Thread(target=hands.give_way, daemon=True)
+    longest = precedence.LONGEST_WAIT_SECONDS
+    thread = threading.Thread(target=hands.give_way, args=[longest], daemon=True)
     thread.start()
     return thread
 

@@ -7,7 +7,7 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.template.loader import get_template
 
-from core.api.views import _validator
+from core.api.views import _validator, _validator_of
 from scoring.models import Match
 from scoring.rules import GAMES, part_of
 from scoring.rules.games import FOLDERS
@@ -21,10 +21,15 @@ SHARED = ("config", "core", "clubs", "scoring", "tournaments", "rankings", "temp
 def solo(monkeypatch, settings):
     monkeypatch.setitem(FOLDERS, "solo", "tests.scoring.games.solo")
     settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, FOLDERS["solo"]]
-    # As a restart would, so that the API reads the list again.
-    _validator.cache_clear()
+    forget_the_games()
     yield
+    forget_the_games()
+
+
+def forget_the_games():
+    """As a restart would, so that the API reads the list again."""
     _validator.cache_clear()
+    _validator_of.cache_clear()
 
 
 def totals_on(page):
