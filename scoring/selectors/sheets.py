@@ -38,7 +38,7 @@ def load_sheet(match: Match) -> Sheet:
 
 @Prepared
 def _hands(match_pk: int) -> QuerySet[Hand]:
-    return Hand.objects.filter(match=match_pk).order_by("number")
+    return Hand.objects.filter(match=match_pk).order_by("number").defer("entered_at", "phone")
 
 
 @Prepared

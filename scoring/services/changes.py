@@ -30,6 +30,7 @@ from scoring.topics import match_topic
 _CLUB_OF_MATCH = "SELECT club_id FROM scoring_match WHERE public_id = %s"
 SUMMARY_FIELDS = ("revision", "status", "winner", "total_a", "total_b", "seat_totals", "hand_count")
 POLICY_FIELDS = ("hand_limit", "time_up_at", "confirmed", "played_at")
+_MAY_CHANGE = (*SUMMARY_FIELDS, *POLICY_FIELDS, "in_play")
 
 P = ParamSpec("P")
 
@@ -82,6 +83,7 @@ class LockedMatch:
         check_scorer(write.by, match)
         self.match, self.write, self.sheet = match, write, load_sheet(match)
         self._result_before, self._confirmed_before = match.result, match.confirmed
+        self._stored = {name: getattr(match, name) for name in _MAY_CHANGE}
         self.sent_before = bool(write.client_id and _earlier_write(match.pk, write.client_id))
         if self.sent_before:
             return
@@ -113,7 +115,9 @@ class LockedMatch:
         change = MatchChange(sheet, action, self.write, self._result_before, self._confirmed_before)
         for policy in policies():
             policy.review(change)
-        update(match, (*SUMMARY_FIELDS, *POLICY_FIELDS, "in_play", *done.fields))
+        # SQLite rewrites the indexes of every column that is set, changed or not.
+        changed = [name for name, was in self._stored.items() if getattr(match, name) != was]
+        update(match, (*changed, *done.fields))
         _follow_up(change, done)
         return Written(sheet, changed=True)
 
