@@ -167,6 +167,8 @@ else:
     CELERY_BROKER_TRANSPORT = "core.jobs.broker:Transport"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+if "pool" not in DATABASES["default"]["OPTIONS"]:
+    CELERY_DB_REUSE_MAX = 10_000  # or each task would open SQLite, and read its whole schema
 CELERY_IMPORTS = ["core.jobs.tasks"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep does the retrying

@@ -115,7 +115,17 @@ def _fetch(connection: Any, sql: str, values: Sequence[object]) -> list[Any]:
 
 def _cursor(connection: Any, sql: str) -> Any:
     """SQLite keeps its compiled statements unasked. `core.db.postgresql` has PostgreSQL do so."""
-    return connection.cursor() if connection.vendor == "sqlite" else connection.prepared_cursor(sql)
+    if connection.vendor != "sqlite":
+        return connection.prepared_cursor(sql)
+    cursor = connection.cursor()
+    cursor.cursor.convert_query = _with_question_marks
+    return cursor
+
+
+@cache
+def _with_question_marks(sql: str, param_names: None = None) -> str:
+    """Django would search the whole statement for its placeholders each time."""
+    return sql % (("?",) * sql.count("%s"))
 
 
 class _Argument(Expression):
