@@ -8,6 +8,8 @@ from typing import Protocol, runtime_checkable
 
 from django.db import connection
 
+from core.db.prepared import execute
+
 
 @runtime_checkable
 class Gated(Protocol):
@@ -20,6 +22,5 @@ def hold(number_sql: str, *params: int | str, alone: bool = False) -> None:
     """`number_sql` is an expression, or a query for one value. If it finds none, none is held."""
     if connection.vendor == "postgresql":
         function = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
-        with connection.cursor() as cursor:
-            # Given as a pair, it cannot be the lock by which a worker claims a computed table.
-            cursor.execute(f"SELECT {function}(1, ({number_sql})::integer)", params)
+        # Given as a pair, it cannot be the lock by which a worker claims a computed table.
+        execute(f"SELECT {function}(1, ({number_sql})::integer)", *params)

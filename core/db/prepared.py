@@ -81,6 +81,11 @@ def execute(sql: str, *values: object) -> None:
         cursor.execute(sql, values)
 
 
+def fetch(sql: str, *values: object) -> list[Any]:
+    """The rows of a query whose text never varies, as the database gives them."""
+    return _fetch(connections[DEFAULT_DB_ALIAS], sql, values)
+
+
 def _values(instance: Model, fields: _Columns, connection: Any, *, add: bool) -> list[object]:
     model = type(instance)
     listened_to = pre_save.has_listeners(model) or post_save.has_listeners(model)

@@ -5,13 +5,14 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS
 from django.http import HttpRequest
 from rest_framework.exceptions import AuthenticationFailed
 
 from clubs.access import Actor, actor_before_middleware
 from clubs.api.authentication import bearer_of
 from clubs.models import Club, Role
+from core.db.prepared import fetch
 from core.web.page_cache import CachedPage, Version
 from tournaments.computed import STANDINGS
 
@@ -71,10 +72,8 @@ def _read(actor: Actor, tournament_id: str, *, hands: bool) -> _Reading | None:
 
 
 def _fetch(tournament_id: str, keys: Collection[str], *, hands: bool) -> tuple[Any, ...] | None:
-    with connection.cursor() as cursor:
-        cursor.execute(_query(len(keys), hands), [*keys, *keys, STANDINGS.kind, tournament_id])
-        row: tuple[Any, ...] | None = cursor.fetchone()
-    return row
+    rows = fetch(_query(len(keys), hands), *keys, *keys, STANDINGS.kind, tournament_id)
+    return rows[0] if rows else None
 
 
 @cache

@@ -85,9 +85,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super()._rollback()  # type: ignore[misc]
 
     def _live_connection(self, parameters: dict[str, Any]) -> Any:
+        """A server that has closed it has sent a last message and then the end of the stream.
+
+        Reading those takes no round trip. Keepalives find a server that vanished without a word.
+        """
         connection = super().get_new_connection(parameters)
         try:
-            ConnectionPool.check_connection(connection)
+            connection.pgconn.consume_input()
+            connection.pgconn.consume_input()
         except psycopg.OperationalError:
             self.pool.putconn(connection)
             raise
