@@ -6,6 +6,7 @@ of that answer for the event loop.
 
 import asyncio
 import io
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, nullcontext
 from typing import Any
@@ -15,6 +16,7 @@ from a2wsgi.wsgi import build_environ
 from django.http import FileResponse
 
 from core.db.locks import impatiently
+from core.live.freshness import ARRIVAL
 from core.live.streams import Scope, Send
 
 FILE_CHUNK = 2**16
@@ -28,7 +30,9 @@ class DjangoThreads:
     async def serve(self, scope: Scope, body: bytes, send: Send, *, patient: bool = True) -> None:
         """Unless patient, it raises `LockHeld` rather than wait for a row that is locked."""
         run = asyncio.get_running_loop().run_in_executor
-        start, content, file = await run(self._threads, self._answer, scope, body, patient)
+        environ: Any = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
+        environ[ARRIVAL] = time.monotonic()
+        start, content, file = await run(self._threads, self._answer, environ, patient)
         try:
             await send(start)
             while file and content:
@@ -40,7 +44,7 @@ class DjangoThreads:
                 await run(self._threads, file.close)
 
     def _answer(
-        self, scope: Any, body: bytes, patient: bool
+        self, environ: dict[str, Any], patient: bool
     ) -> tuple[dict[str, Any], bytes, FileResponse | None]:
         """The headers and all the content; or a long file's first chunk, and the rest of it."""
         start: dict[str, Any] = {"type": "http.response.start"}
@@ -52,7 +56,6 @@ class DjangoThreads:
                 for name, value in headers
             ]
 
-        environ: Any = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
         with nullcontext() if patient else impatiently():
             response: Any = self._django(environ, start_response)
         with ExitStack() as ending:

@@ -7,10 +7,18 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Generic, TypeVar
 
+from django.http import HttpRequest
+
 T = TypeVar("T")
 
+ARRIVAL = "kaboot.arrival"
 changed_at: ContextVar[float] = ContextVar("changed_at")
 """When the hub heard of the change that is being drawn. A later one brings another rendering."""
+
+
+def arrival_of(request: HttpRequest) -> float | None:
+    """When the server had it, before it waited for a thread. Any later load is new enough."""
+    return request.META.get(ARRIVAL)
 
 
 class SharedLoad(Generic[T]):
@@ -24,8 +32,8 @@ class SharedLoad(Generic[T]):
         self._lock = threading.Lock()
         self._loaded_at = -math.inf
 
-    def get(self) -> T:
-        newer_than = changed_at.get(time.monotonic())
+    def get(self, newer_than: float | None = None) -> T:
+        newer_than = newer_than or changed_at.get(time.monotonic())
         with self._lock:
             if self._loaded_at <= newer_than:
                 now = time.monotonic()

@@ -24,6 +24,8 @@ from django.urls import Resolver404, resolve
 from django.utils.module_loading import import_string
 from django.utils.translation import get_language_from_request
 
+from core.live.freshness import ARRIVAL
+
 MOST_PAGES = 512
 SECONDS_KEPT = 60
 """For what no version counts, such as the date, or the address of a laptop that has moved."""
@@ -106,6 +108,7 @@ class PageCacheMiddleware:
             if stored is None or stored.state != version.state or stored.expires < time.monotonic():
                 response = self.get_response(request)
                 # The reader may have been given a right while the page was being drawn.
+                request.META.pop(ARRIVAL, None)
                 after = _version(request, page, arguments)
                 if not (after and after.reader == version.reader and _is_fit(request, response)):
                     return response
