@@ -20,8 +20,8 @@ class Event:
         return cls(revision, json.dumps(state, separators=(",", ":")))
 
     def encode(self) -> bytes:
-        lines = self.data.replace("\r", "\n").split("\n")
-        data = "".join(f"data: {line.strip()}\n" for line in lines if line.strip())
+        lines = filter(None, map(str.strip, self.data.replace("\r", "\n").split("\n")))
+        data = "".join([f"data: {line}\n" for line in lines])
         return f"id: {self.id}\n{data}\n".encode()
 
 

@@ -13,6 +13,7 @@ from rankings.models import RatedMatch
 from rankings.presenters.charts import Plot
 from rankings.ratings import chance
 from rankings.selectors.careers import outcome_for
+from rankings.selectors.forecasts import ratings_at
 from rankings.selectors.highlights import furthest_behind
 from rankings.selectors.leaderboards import Leaderboard, Row, describe_parts, person
 from scoring.presenters.wording import Narrator, number_text
@@ -42,11 +43,10 @@ class Story:
         """Before the first hand. A finished match keeps the forecast that it was rated with."""
         if self.replay.finished:
             return self._rated.forecast_a if self._rated and self._rated.number > 1 else None
-        ids = [player for player in self.match.player_ids if player]
-        ratings = self._board.ratings(ids) if len(ids) == 4 else {}
-        if not ratings:
+        ratings = ratings_at(self.match)
+        if ratings is None:
             return None
-        a1, b1, a2, b2 = (ratings.get(player, self._board.ledger.newcomer) for player in ids)
+        a1, b1, a2, b2 = ratings
         return chance((a1, a2), (b1, b2))
 
     @property

@@ -1,14 +1,14 @@
 """Hands and rules put into words."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import get_text_list
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from core.text.bidi import set_apart
 from core.web.filters import bdi
@@ -46,7 +46,7 @@ class Narrator:
 
     @cached_property
     def words(self) -> dict[str, str]:
-        return {key: _(words) for key, words in {**SHARED_WORDS, **self.wording.words}.items()}
+        return _translated(type(self.wording), get_language())
 
     @cached_property
     def unnamed(self) -> list[Side]:
@@ -98,6 +98,11 @@ class Narrator:
             if gaps.get(gap) is not None:
                 gaps[gap] = wrap(names[gaps[gap]])
         return gaps
+
+
+@cache
+def _translated(wording: type[Wording[Any]], _language: str) -> dict[str, str]:
+    return {key: _(words) for key, words in {**SHARED_WORDS, **wording.words}.items()}
 
 
 def seat_name(match: Match, seat: int, *, insider: bool) -> str:

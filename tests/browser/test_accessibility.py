@@ -31,8 +31,10 @@ def tab(browser, scenery):
             context.add_init_script(
                 "location.host && (localStorage.clear(), sessionStorage.clear())"
             )
-            context.route("**/in-play/", lambda route: route.abort())
-            tabs[who, language] = Audit(context.new_page())
+            audit = tabs[who, language] = Audit(context.new_page())
+            # A Playwright route would turn the browser's cache off.
+            audit.chromium.send("Network.enable")
+            audit.chromium.send("Network.setBlockedURLs", {"urls": ["*/in-play/"]})
         return tabs[who, language]
 
     yield audited_tab

@@ -53,8 +53,8 @@ def test_a_field_of_257_takes_the_queries_of_a_field_of_5(db):
     small = counts_for(5)
     # Django deletes rows that others refer to a hundred at a time, and there are 128 tables.
     assert counts_for(257) == small | {"take back": small["take back"] + 1}
-    # Three for the standings, and the page cache's look at the version before and after them.
-    assert (small["version"], small["recompute"], small["GET standings/"]) == (1, 12, 5)
+    # Three for the standings. The page cache reads the cards, and the version before and after.
+    assert (small["version"], small["recompute"], small["GET standings/"]) == (1, 12, 6)
     assert small["standings again"] == 1
 
 

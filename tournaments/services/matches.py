@@ -51,8 +51,12 @@ def make_matches(
 def save_pairings(pairings: Sequence[Pairing]) -> None:
     """Store tables that are new or have just been published, each with its first match if any."""
     Pairing.objects.bulk_create(
-        pairings, update_conflicts=True, unique_fields=["id"], update_fields=["match", "best_of"]
+        [pairing for pairing in pairings if pairing.pk],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["match", "best_of"],
     )
+    insert_all([pairing for pairing in pairings if not pairing.pk])
     insert_all(
         [
             SeriesMatch(pairing=pairing, match=pairing.match, approved=bool(pairing.match.walkover))

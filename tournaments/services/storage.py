@@ -50,6 +50,8 @@ def save_round(
     if not draft:
         _open(tournament, round_, pairings, event, by)
     round_.save()
+    for pairing in pairings:
+        pairing.round = round_  # which now has an id
     save_pairings(pairings)
     Bye.objects.bulk_create(Bye(round=round_, entry_id=b.entry, kind=b.kind) for b in drawn.byes)
     return round_
