@@ -1,5 +1,6 @@
 """The `kaboot` command. Each subcommand is a Django management command of the same name."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +12,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, find_commands, load_command_class
 
 COMMANDS = sorted(find_commands(str(Path(__file__).parent / "management")))
+# Between collections. At Python's 700, every request has several, and a migration thousands.
+YOUNG_OBJECTS = 20_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,6 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "serve")
+    gc.set_threshold(YOUNG_OBJECTS)
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         django.setup()

@@ -14,6 +14,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 
+from config.cli import YOUNG_OBJECTS
 from config.serving.router import Router
 from config.serving.security.connections import BoundedProtocol
 from core.web.addresses import Listening
@@ -23,7 +24,6 @@ BACKLOG = 4096
 # A hand gives up the interpreter at each row that it reads. While a page is being drawn, it would
 # wait Python's usual 5 ms each time to get it back.
 SWITCH_SECONDS = 0.001
-YOUNG_OBJECTS = 20_000  # between collections; at Python's 700, every request has several
 
 
 def listen(host: str, port: int) -> socket.socket:
