@@ -9,9 +9,11 @@ import sys
 import tempfile
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from threading import Barrier
 from urllib.parse import urlsplit
 
 import httpx
@@ -35,6 +37,18 @@ def eventually(check, seconds=PATIENCE):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.05)
     return result
+
+
+def at_once(*calls):
+    """The statuses of requests that set off together."""
+    barrier = Barrier(len(calls))
+
+    def run(send):
+        barrier.wait()
+        return send().status_code
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
 
 
 def kaboot(folder, *arguments, cwd=ROOT, **environment):

@@ -8,6 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs.access import Actor
+from clubs.models import Club
+from clubs.services.locks import lock_club
+from core.db.transactions import writing
 from core.errors import Conflict, Invalid
 from core.text.names import name_key
 from scoring.models import Action, Match
@@ -61,7 +64,11 @@ def start_rematch(
     def started(sheet: Sheet) -> bool:
         return sheet.match.rematch is not None and not sheet.match.rematch.deleted_at
 
-    return change_match(match_id, Action.REMATCH, write, start, already_done=started)
+    with writing():
+        # Two tables that end together must not both take whoever is next in the club's queue.
+        for club in Club.objects.filter(matches__public_id=match_id):
+            lock_club(club)
+        return change_match(match_id, Action.REMATCH, write, start, already_done=started)
 
 
 def is_seated_as(

@@ -1,6 +1,7 @@
 """Who is here, who is next, and what a group's second night remembers."""
 
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.db.models import F
@@ -13,6 +14,7 @@ from scoring.models import Match
 from tests.markup import flat
 from tests.pages import OpenPage
 from tests.rankings.history import DESK, FOUR, play
+from tests.servers import at_once
 
 FIVE, SIX = [*FOUR, "Sami"], [*FOUR, "Sami", "Nour"]
 
@@ -209,3 +211,18 @@ def test_another_spelling_of_a_known_name_is_a_question(group, field, answer, na
     assert "has played here before" in flat(question.text)
     OpenPage(phone, page, question, having="same-0").save(**{"same-0": answer})
     assert [p.name for p in Player.objects.exclude(name__in=FOUR).order_by("pk")] == names
+
+
+def test_two_tables_that_go_on_together_do_not_seat_the_same_player(server):
+    first = server.api("POST", "matches/", {"game": "tarneeb", "players": list("ABCD")}).json()
+    call, club = partial(server.api, credential=first["host_key"]), first["club"]
+    call("PUT", f"clubs/{club}/queue/", {"players": list("ABCDEFGHIJ")}).raise_for_status()
+    second = call("POST", "matches/", {"game": "tarneeb", "club": club, "players": list("EFGH")})
+    paths = [f"matches/{each['id']}/" for each in (first, second.json())]
+    for _round in range(4):
+        for path in paths:
+            call("POST", path + "result/", {"totals": {"a": 41, "b": 20}}).raise_for_status()
+        going_on = [partial(call, "POST", f"{path}rematch/", {"kind": "in_turn"}) for path in paths]
+        assert at_once(*going_on) == [201, 201]
+        paths = [f"matches/{call('GET', path).json()['rematch']}/" for path in paths]
+        assert len({name for path in paths for name in call("GET", path).json()["players"]}) == 8

@@ -1,12 +1,10 @@
 """Two people at once, against a real server with its worker, its sweep and its streams."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier
 
 import pytest
 
-from tests.servers import eventually
+from tests.servers import at_once, eventually
 
 
 @pytest.fixture(scope="module")
@@ -30,17 +28,6 @@ def start(call):
         return path, {entry["id"]: entry["key"] for entry in entries}
 
     return make
-
-
-def at_once(*calls):
-    barrier = Barrier(len(calls))
-
-    def run(send):
-        barrier.wait()
-        return send().status_code
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
 
 
 def test_of_two_different_results_at_once_one_stands_and_the_other_sees_a_conflict(call, start):
