@@ -1,6 +1,7 @@
 import gc
 import os
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.utils import timezone
@@ -36,6 +37,19 @@ def pytest_configure(config):
     named = config.args_source == pytest.Config.ArgsSource.ARGS or config.option.markexpr
     if not (named or config.getoption("--all")):
         config.option.markexpr = "not browser and not deployment and not slow"
+
+
+def _call(function):
+    return function()
+
+
+# CPython keeps frames in blocks of 16 KB, and maps and unmaps one whenever a call crosses the end
+# of the last. That is a sixth of a test that draws templates. A huge frame gets a roomier block.
+_call.__code__ = _call.__code__.replace(co_stacksize=2**15)
+
+
+def pytest_itemcollected(item):
+    item.runtest = partial(_call, item.runtest)
 
 
 def pytest_collection_finish():
