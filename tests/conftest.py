@@ -50,6 +50,8 @@ _call.__code__ = _call.__code__.replace(co_stacksize=2**15)
 
 def pytest_itemcollected(item):
     item.runtest = partial(_call, item.runtest)
+    if "server" in item.fixturenames:
+        item.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 from typing import Literal
 
@@ -46,6 +47,7 @@ def heading_key(text: str) -> str:
     return "".join(kept)
 
 
+@lru_cache(4096)
 def _word(word: str) -> str:
     if word.isdecimal():
         return str(int(word))
