@@ -1,6 +1,6 @@
 """Hands and rules put into words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any
 
@@ -124,6 +124,13 @@ def hand_in_words(match: Match, hand: HandFacts, *, insider: bool) -> str:
 
 def number_text(number: object) -> str:
     return str(number).replace("-", "−")
+
+
+def totals_shown(match: Match) -> Sequence[int | str]:
+    """For each side. While players score alone, a sum would hide who is nearly home."""
+    if match.result or not match.seat_totals:
+        return match.totals
+    return [" · ".join(map(number_text, match.seat_totals[side::2])) for side in (0, 1)]
 
 
 def signed_text(points: int) -> str:

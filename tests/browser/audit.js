@@ -25,6 +25,20 @@
       });
   }
 
+  function squeezed() {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const [range, faults] = [document.createRange(), []];
+    while (texts.nextNode()) {
+      const letters = texts.currentNode.data.trim().length;
+      if (letters < 8) continue;
+      range.selectNode(texts.currentNode);
+      const lines = new Set([...range.getClientRects()].map((box) => box.top)).size;
+      const { parentElement } = texts.currentNode;
+      if (lines > letters / 3 && !parentElement.closest(".visually-hidden")) faults.push(parentElement);
+    }
+    return faults.map((element) => `squeezed to a few letters a line: ${describe(element)}`);
+  }
+
   function inSentence(link) {
     const words = (node) => node.nodeType === Node.TEXT_NODE && /\p{L}/u.test(node.data);
     return getComputedStyle(link).display === "inline" && [...link.parentNode.childNodes].some(words);
@@ -66,5 +80,5 @@
     for (const fold of document.querySelectorAll("details:not(.menu, #more)")) fold.open = true;
   }
 
-  window.audit = { sideways, smallTargets, hiddenFocus, unfold };
+  window.audit = { sideways, squeezed, smallTargets, hiddenFocus, unfold };
 };

@@ -16,6 +16,7 @@ AXE = """async () => {
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 130)} ${failureSummary}`));
 }"""
+OWN_CHECKS = "['sideways', 'squeezed', 'smallTargets', 'hiddenFocus'].flatMap((c) => audit[c]())"
 
 
 class Audit:
@@ -49,8 +50,7 @@ class Audit:
             page.emulate_media(color_scheme=theme)
             page.evaluate("scrollTo(0, 0)")
             faults = page.evaluate(AXE)
-            faults += page.evaluate("[audit.sideways(), audit.smallTargets()].flat()")
-            faults += page.evaluate("audit.hiddenFocus()")
+            faults += page.evaluate(OWN_CHECKS)
             faults += [f"at 200% text, {fault}" for fault in self.with_large_text()]
             found += [f"{size['width']} px, {theme}: {fault}" for fault in faults]
         found, self.loading = [*self.loading, *found], []

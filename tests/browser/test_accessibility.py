@@ -63,6 +63,7 @@ FLAWS = {
     "light: color-contrast": "add('<p>Pale on pale</p>', 'color: #ddd')",
     "320 px, light: scrolls sideways": "add('<p>Wide</p>', 'width: 330px')",
     "at 200% text, scrolls sideways": "add('<p>Wide when large</p>', 'width: 12rem')",
+    "squeezed": "add('<p>From the paper</p>', 'width: 1em; overflow-wrap: anywhere')",
     "a target of 43 by 43": "add('<button>Go</button>', 'width: 43px; height: 43px')",
     "no focus ring": "add('<button class=button>Go</button>', 'outline: none')",
     "covered while focused": "add('<p>Over</p>', 'position: fixed; inset: 0; z-index: 99')",

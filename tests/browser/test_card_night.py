@@ -165,7 +165,7 @@ def test_a_watcher_catches_up_after_a_restart(device, tmp_path):
         match = own.api("POST", "matches/", {"game": "tarneeb"}).json()
         page = joined(device, f"/m/{match['id']}/", on=own)
         own.stop()
-        expect(page.locator("#connection")).to_have_text(re.compile("Reconnecting|Offline"))
+        expect(page.locator("#connection")).to_have_text(re.compile("Connecting|Offline"))
         own.start()
         hand = {"side": "a", "bid": 7, "tricks": 8}
         own.api("POST", f"matches/{match['id']}/hands/", hand, match["key"])

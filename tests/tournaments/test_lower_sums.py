@@ -121,13 +121,15 @@ def test_a_tournament_takes_a_preset_by_name(api, club, member):
 
 
 def test_the_room_sees_each_players_total_until_the_match_is_over(api, client, club, member, night):
+    client.force_login(member(club, "organiser"))
     organiser, path = (
         api.using(member(club, "organiser").token),
         f"matches/{night.tables[0].match.public_id}/",
     )
     organiser.post(f"{path}hands/", {"adjust": [35, -14, -2, -3]})
-    for page in ("pairings", "projector"):
-        assert "35 · −2" in words(client.get(f"/t/{night.id}/{page}/"))
+    pages = [f"/t/{night.id}/{page}/" for page in ("pairings", "projector", "desk")]
+    for page in (*pages, f"/c/{club.slug}/night/"):
+        assert "35 · −2" in words(client.get(page)), page
     assert scores_of(night.round, "")["tables"] == [("playing", "", "35 · −2", "−14 · −3")]
     organiser.post(f"{path}end/")
     assert scores_of(night.round, "")["tables"] == [("confirmed", "a", 33, -17)]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import partnership
 from core.text.names import search_key
-from scoring.presenters.wording import number_text
+from scoring.presenters.wording import totals_shown
 from tournaments.presenters.public.showing import Showing
 from tournaments.selectors import Listed, RoundView, Table, TableState
 
@@ -44,11 +44,9 @@ class LiveTable:
 
     @property
     def figures(self) -> Sequence[int | str]:
-        """The totals as shown. Where players score alone, a sum would hide who is nearly home."""
         match = self.table.match
-        if not (self.totals and match and match.seat_totals) or match.result:
-            return self.totals or ()
-        return [" · ".join(map(number_text, match.seat_totals[side::2])) for side in (0, 1)]
+        in_play = self.totals and match and not match.result
+        return totals_shown(match) if match and in_play else self.totals or ()
 
     @property
     def sides(self) -> list[tuple[str, str, str, int | str | None]]:
