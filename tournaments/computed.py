@@ -47,6 +47,9 @@ def compute_standings(snapshot: Snapshot) -> dict[str, Any]:
 
 
 STANDINGS = ComputedTable(
-    "standings", compute_standings, lambda snapshot: [tournament_topic(int(snapshot.subject))]
+    "standings",
+    compute_standings,
+    lambda snapshot: [tournament_topic(int(snapshot.subject))],
+    urgent=True,
 )
 TABLES = (STANDINGS,)

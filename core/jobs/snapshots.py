@@ -1,6 +1,6 @@
 """Tables that Celery computes, and the marks that say which are stale.
 
-A write marks a table stale in its own transaction, and its task is queued at the commit. The mark
+A write marks a table stale in its own transaction, and its task is queued after the commit. The mark
 stays until the table is stored, so a lost task, a dead worker or a dead broker delays a table, and
 never fails a write.
 """
@@ -28,7 +28,7 @@ from core.live.bus import publish
 Snapshot = TypeVar("Snapshot", bound=AbstractSnapshot)
 
 just_marked: deque[tuple[int, bool]] = deque(maxlen=10_000)
-"""The id of each table that a commit has made stale, and whether it is slow. The sweep's thread
+"""The id of each table that a commit has made stale, and whether it is urgent. The sweep's thread
 queues their tasks, so that no request waits on a broker."""
 something_stale = threading.Event()
 """Wakes that thread."""
@@ -52,6 +52,8 @@ class ComputedTable(Generic[Snapshot]):
     """The streams to tell when it has caught up."""
     slow: bool = False
     """It can take many seconds, so it takes turns with other owners' and holds up no quick one."""
+    urgent: bool = False
+    """A room is waiting for it, so it is queued at the commit, a moment before the others."""
 
     def mark_stale(self, *, subject: object, **owner: int) -> int:
         """Call in the transaction that makes it so, with the owner's key. Returns the row's id."""
@@ -64,7 +66,7 @@ class ComputedTable(Generic[Snapshot]):
         return int(pk)
 
     def _queue(self, pk: int) -> None:
-        just_marked.append((pk, self.slow))
+        just_marked.append((pk, self.urgent))
         something_stale.set()
 
     def read(self, subject: object) -> Snapshot:

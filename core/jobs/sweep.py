@@ -37,8 +37,8 @@ GIVEN_UP_IN_A_QUEUE_SECONDS = 120.0
 REST_SECONDS = 0.02
 # So do those made while hands keep coming, for up to this long.
 BURST_SECONDS = 0.25
-# A slow table lets the quick ones of the same commit go first, and takes in a burst at once.
-SLOW_DELAY_SECONDS = 0.25
+# Other tables let the urgent ones of the same commit go first, and take in a burst at once.
+DELAY_SECONDS = 0.25
 NEGLECTED_AFTER_SECONDS = 30.0
 
 
@@ -107,11 +107,11 @@ class Sweep(threading.Thread):
 
     def queue_marked(self, now: float) -> None:
         marked = dict(just_marked.popleft() for _ in range(len(just_marked)))
-        for pk, slow in marked.items():
-            if slow:
-                self._sweep_due = min(self._sweep_due, now + SLOW_DELAY_SECONDS)
-            else:
+        for pk, urgent in marked.items():
+            if urgent:
                 refresh_snapshot.delay(pk)
+            else:
+                self._sweep_due = min(self._sweep_due, now + DELAY_SECONDS)
 
     def queue_stale(self, now: float) -> None:
         """Queue each stale table once for each mark, and again if its task seems lost."""
