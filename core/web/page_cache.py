@@ -1,7 +1,7 @@
 """The one cache of finished answers, for pages and the API and for every kind of reader.
 
-Nothing is ever invalidated. Each request asks the database who is reading and what the page's
-version is, so a stored page is out of date at the commit of a change, in every process.
+Nothing is ever invalidated. The reader and the page's version are read from the database after
+each request arrives, so a stored page is out of date at the commit of a change, in every process.
 `settings.CACHED_PAGES` names the pages, by their URLs' names.
 """
 

@@ -170,6 +170,7 @@ CARDS = [
 
 HALL = [
     Screen("visitor", "/c/demo/tournaments/"),
+    Screen("player", "/t/{cup}/"),
     *pages("visitor", "/t/{playing}/", "tables/1/scoreboard/", "calendar/"),
     *pages("visitor", "/t/{playing}/", "pairings/share/", "rounds/1/share/"),
     *pages("visitor", "/t/", "{open}/", "{open}/pairings/", "{groups}/standings/", "{mixer}/"),
