@@ -1,8 +1,8 @@
 """Tables that Celery computes, and the marks that say which are stale.
 
-A write marks a table stale in its own transaction, and its task is queued after the commit. The mark
-stays until the table is stored, so a lost task, a dead worker or a dead broker delays a table, and
-never fails a write.
+A write marks a table stale in its own transaction, and its task is queued after the commit. The
+mark stays until the table is stored, so a lost task, a dead worker or a dead broker delays a table,
+and never fails a write.
 """
 
 import threading
