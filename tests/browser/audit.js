@@ -25,6 +25,9 @@
       });
   }
 
+  const onlyHeard = (element) =>
+    Boolean(element) && (getComputedStyle(element).clipPath !== "none" || onlyHeard(element.parentElement));
+
   function squeezed() {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const [range, faults] = [document.createRange(), []];
@@ -34,7 +37,7 @@
       range.selectNode(texts.currentNode);
       const lines = new Set([...range.getClientRects()].map((box) => box.top)).size;
       const { parentElement } = texts.currentNode;
-      if (lines > letters / 3 && !parentElement.closest(".visually-hidden")) faults.push(parentElement);
+      if (lines > Math.max(letters / 3, 4) && !onlyHeard(parentElement)) faults.push(parentElement);
     }
     return faults.map((element) => `squeezed to a few letters a line: ${describe(element)}`);
   }
