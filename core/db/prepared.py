@@ -1,4 +1,4 @@
-"""SQL that is built once, for the statements that every hand repeats, and those that redraw it.
+"""SQL that is built once, for what every hand, its redrawing and every cached page repeat.
 
 Django takes several times longer to build a query than the database takes to answer it. These give
 the same rows as the ORM, from the same models, and raise `Unpreparable` where they would not. Use
@@ -75,7 +75,7 @@ def update(instance: Model, names: tuple[str, ...]) -> None:
 
 
 def execute(sql: str, *values: object) -> None:
-    """A write whose text never varies."""
+    """A write or a lock whose text never varies."""
     connection: Any = connections[DEFAULT_DB_ALIAS]
     with _cursor(connection, sql) as cursor:
         cursor.execute(sql, values)

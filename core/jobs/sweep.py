@@ -1,7 +1,7 @@
 """The thread that talks to the broker, so that no request waits on it.
 
-It queues a task for each table as its mark is committed. Once a second it also sweeps the database
-for stale tables whose tasks were lost, or were marked by another process.
+It queues an urgent table's task as its mark is committed, and the others' a moment later. Once a
+second it also sweeps for stale tables whose tasks were lost, or were marked by another process.
 """
 
 import logging

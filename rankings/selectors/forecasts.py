@@ -13,7 +13,7 @@ from core.errors import Invalid
 from core.text.names import clean_name, name_key
 from rankings.models import Ledger, PlayerRating
 from rankings.ratings import Rating, Table, chance, fair_tables, partnerships
-from rankings.selectors.leaderboards import Leaderboard
+from rankings.selectors.leaderboards import Leaderboard, live_ledgers
 from scoring.models import Match
 
 MOST_PRESENT = 200
@@ -117,7 +117,7 @@ def _rated(
     club: int, game: str, a1: int, b1: int, a2: int, b2: int
 ) -> QuerySet[PlayerRating, tuple[int, int, int, bool, int]]:
     """Every page of a match asks before its first hand, so a new round asks hundreds of times."""
-    ledger = Ledger.objects.filter(club=club, game=game, stage=Ledger.Stage.LIVE, season=None)
+    ledger = live_ledgers(club).filter(game=game, season=None)
     seated = Q(player=a1) | Q(player=b1) | Q(player=a2) | Q(player=b2)
     rows = PlayerRating.objects.filter(seated, ledger__in=ledger)
     return rows.values_list(

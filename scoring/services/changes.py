@@ -82,7 +82,7 @@ class LockedMatch:
             (match,) = _locked_match(match_id)
         check_scorer(write.by, match)
         self.match, self.write, self.sheet = match, write, load_sheet(match)
-        self._result_before, self._confirmed_before = match.result, match.confirmed
+        self._result_before = match.result
         self._stored = {name: getattr(match, name) for name in _MAY_CHANGE}
         self.sent_before = bool(write.client_id and _earlier_write(match.pk, write.client_id))
         if self.sent_before:
@@ -112,7 +112,8 @@ class LockedMatch:
         summarise(sheet)
         if sheet.replay.finished or _deals(sheet) != _deals(self.sheet):
             match.in_play = None
-        change = MatchChange(sheet, action, self.write, self._result_before, self._confirmed_before)
+        before = self._result_before, self._stored["confirmed"]
+        change = MatchChange(sheet, action, self.write, *before)
         for policy in policies():
             policy.review(change)
         # SQLite rewrites the indexes of every column that is set, changed or not.

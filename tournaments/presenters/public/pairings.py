@@ -45,8 +45,9 @@ class LiveTable:
     @property
     def figures(self) -> Sequence[int | str]:
         match = self.table.match
-        in_play = self.totals and match and not match.result
-        return totals_shown(match) if match and in_play else self.totals or ()
+        if self.totals and match and not match.result:
+            return totals_shown(match)
+        return self.totals or ()
 
     @property
     def sides(self) -> list[tuple[str, str, str, int | str | None]]:
