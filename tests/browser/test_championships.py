@@ -82,7 +82,7 @@ def test_groups_to_31_and_a_final_of_three_to_61(device, server):
     button(desk.get_by_role("dialog"), "Save").click()
     expect(desk.locator(".podium .first")).to_contain_text("Pines")
     expect_words(rivals, "Final place: 1 of 4")
-    expect(rivals.get_by_text("You won the series. 2-1 in matches")).to_be_visible()
+    expect_words(rivals, "You won the series. 2-1 in matches")
 
 
 def test_a_league_of_two_divisions_out_of_order_and_into_its_next_season(device, server):
