@@ -1,19 +1,16 @@
 """A match's stream."""
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from clubs.access import Actor
 from clubs.topics import club_topic
-from core.db.prepared import Prepared
 from core.live.bus import Event
 from core.live.feeds import Feed, FeedRoutes, wants_html
 from scoring.access import match_to_watch, may_score
-from scoring.models import Match
 from scoring.presenters.live import live_match
 from scoring.presenters.scoreboard import scoreboard_html
 from scoring.representation import event_of
-from scoring.selectors.sheets import Sheet, load_sheet
+from scoring.selectors.sheets import load_sheet, seated_match
 from scoring.topics import bids_topic, match_topic, story_topic
 from scoring.views.sharing import broadcaster
 
@@ -31,7 +28,8 @@ def match_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:
         return Event(drawings.sheet.match.revision, drawings.html(insider=scoring, scoring=scoring))
 
     def state() -> Event:
-        return event_of(_fresh_sheet(pk))
+        match = seated_match(pk)
+        return event_of(load_sheet(match)) if match else Event(0, "")
 
     if wants_html(request):
         extras = [] if scoring else [story_topic(pk)]
@@ -45,18 +43,9 @@ def scoreboard_feed(request: HttpRequest, actor: Actor, match_id: str) -> Feed:
     pk, club = match.pk, match.club
 
     def page() -> Event:
-        return Event(0, scoreboard_html(_match.first(pk)))
+        return Event(0, scoreboard_html(seated_match(pk)))
 
     return Feed.of_html(("scoreboard", pk), club, [club_topic(club.pk), bids_topic(club.pk)], page)
-
-
-def _fresh_sheet(pk: int) -> Sheet:
-    return load_sheet(_match(pk)[0])
-
-
-@Prepared
-def _match(pk: int) -> QuerySet[Match]:
-    return Match.objects.with_players().select_related("club").filter(pk=pk)
 
 
 FEEDS: FeedRoutes = {

@@ -19,7 +19,6 @@ KABOOT = Actor(site_admin=True)
 _LARGEST_ID = 2**63 - 1
 # No next round closes the last one, and its last table may have mistyped the winning hand.
 _TIME_TO_UNDO = timedelta(minutes=10)
-_FEW_KEYS = 4  # asking for each of so many is quicker than building one query for them all
 _OF_THE_TOURNAMENT = ("public_id", "name", "club", "first_open_round", "finished_at")
 
 
@@ -42,25 +41,14 @@ def cards_held(actor: Actor, tournament: Tournament) -> QuerySet[Entry]:
 
 
 def holds_any_card(actor: Actor, tournament: Tournament) -> bool:
-    if len(actor.keys) > _FEW_KEYS:
-        return cards_held(actor, tournament).exists()
-    return any(_card(tournament.pk, key) for key in actor.keys if key)
-
-
-@Prepared
-def _card(tournament_pk: int, key: str) -> QuerySet[Entry, tuple[int]]:
-    entries = Entry.objects.filter(Q(key=key) | Q(partner_key=key), tournament=tournament_pk)
-    return entries.order_by().values_list("pk")
+    return bool(actor.keys) and cards_held(actor, tournament).exists()
 
 
 def find_tournament(tournament_id: str) -> Tournament | None:
-    return _tournament.first(tournament_id) if tournament_id.isprintable() else None
-
-
-@Prepared
-def _tournament(public_id: str) -> QuerySet[Tournament]:
-    tournaments = Tournament.objects.select_related("club")
-    return tournaments.filter(public_id=public_id, club__discarded=False)
+    tournaments = Tournament.objects.select_related("club").filter(club__discarded=False)
+    return (
+        tournaments.filter(public_id=tournament_id).first() if tournament_id.isprintable() else None
+    )
 
 
 def no_such_tournament() -> NotFound:

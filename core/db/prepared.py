@@ -1,8 +1,8 @@
-"""SQL that is built once, for what every hand, its redrawing and every cached page repeat.
+"""SQL that is built once, for what every hand repeats between its request and its commit.
 
 Django takes several times longer to build a query than the database takes to answer it. These give
 the same rows as the ORM, from the same models, and raise `Unpreparable` where they would not. Use
-the ORM everywhere else.
+the ORM everywhere else: import-linter lists who may import this.
 """
 
 from collections.abc import Callable, Sequence
@@ -79,11 +79,6 @@ def execute(sql: str, *values: object) -> None:
     connection: Any = connections[DEFAULT_DB_ALIAS]
     with _cursor(connection, sql) as cursor:
         cursor.execute(sql, values)
-
-
-def fetch(sql: str, *values: object) -> list[Any]:
-    """The rows of a query whose text never varies, as the database gives them."""
-    return _fetch(connections[DEFAULT_DB_ALIAS], sql, values)
 
 
 def _values(instance: Model, fields: _Columns, connection: Any, *, add: bool) -> list[object]:

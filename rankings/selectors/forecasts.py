@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.selectors.roster import player_ids
-from core.db.prepared import Prepared
 from core.errors import Invalid
 from core.text.names import clean_name, name_key
 from rankings.models import Ledger, PlayerRating
@@ -104,22 +102,14 @@ def _entrants(board: Leaderboard, typed: Sequence[str]) -> list[Entrant]:
 def ratings_at(match: Match) -> list[Rating] | None:
     """By seat. None unless all four are named, and one of them has been rated."""
     players = [player for player in match.player_ids if player]
-    rows = _rated(match.club_id, match.game, *players) if len(players) == 4 else []
+    if len(players) < 4:
+        return None
+    ledger = live_ledgers(match.club_id).filter(game=match.game, season=None)
+    rows = PlayerRating.objects.filter(player__in=players, ledger__in=ledger).values_list(
+        "player", "rating", "uncertainty", "provisional", "ledger__newcomer_uncertainty"
+    )
     if not rows:
         return None
     known = {row[0]: Rating._make(row[1:4]) for row in rows}
     newcomer = Ledger(newcomer_uncertainty=rows[0][4]).newcomer
     return [known.get(player, newcomer) for player in players]
-
-
-@Prepared
-def _rated(
-    club: int, game: str, a1: int, b1: int, a2: int, b2: int
-) -> QuerySet[PlayerRating, tuple[int, int, int, bool, int]]:
-    """Every page of a match asks before its first hand, so a new round asks hundreds of times."""
-    ledger = live_ledgers(club).filter(game=game, season=None)
-    seated = Q(player=a1) | Q(player=b1) | Q(player=a2) | Q(player=b2)
-    rows = PlayerRating.objects.filter(seated, ledger__in=ledger)
-    return rows.values_list(
-        "player", "rating", "uncertainty", "provisional", "ledger__newcomer_uncertainty"
-    )

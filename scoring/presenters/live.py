@@ -2,16 +2,13 @@
 
 from weakref import WeakValueDictionary
 
-from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from core.db.prepared import Prepared
 from core.live.freshness import SharedLoad
-from scoring.models import Match
 from scoring.presenters.board import Board
-from scoring.selectors.sheets import Sheet, load_sheet
+from scoring.selectors.sheets import Sheet, load_sheet, seated_match
 
 
 class Drawings:
@@ -49,12 +46,7 @@ def live_match(pk: int) -> SharedLoad[Drawings | None]:
     """Keep it for as long as the page is open. It gives None once the match is erased."""
 
     def load(_former: Drawings | None) -> Drawings | None:
-        match = _match.first(pk)
+        match = seated_match(pk)
         return Drawings(load_sheet(match)) if match else None
 
     return _watched.setdefault(pk, SharedLoad(load))
-
-
-@Prepared
-def _match(pk: int) -> QuerySet[Match]:
-    return Match.objects.with_players().select_related("club").filter(pk=pk)

@@ -27,6 +27,11 @@ class Sheet:
         return cls(match, rules, tuple(hands), replay(rules, hands, match.terms))
 
 
+def seated_match(pk: int) -> Match | None:
+    """With its players and its club."""
+    return Match.objects.with_players().select_related("club").filter(pk=pk).first()
+
+
 def load_sheet(match: Match) -> Sheet:
     hands = _hands(match.pk)
     auctions: dict[int, list[Call]] = defaultdict(list)

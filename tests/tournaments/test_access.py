@@ -5,7 +5,7 @@ from tests.tournaments.events import make_night
 from tournaments.access import holds_any_card
 
 
-@pytest.mark.parametrize("others", [0, 3, 4, 299])
+@pytest.mark.parametrize("others", [0, 299])
 def test_a_card_is_found_on_a_keyring_of_any_size(club, others, django_assert_max_num_queries):
     night, elsewhere = make_night(club, size=4), make_night(club, size=4)
     tournament = night.tournament
@@ -17,5 +17,5 @@ def test_a_card_is_found_on_a_keyring_of_any_size(club, others, django_assert_ma
         (elsewhere.entry(1).key, False),
         ("", False),
     ):
-        with django_assert_max_num_queries(4):
+        with django_assert_max_num_queries(1):
             assert holds_any_card(Actor(keys=frozenset({*ring, key})), tournament) == held

@@ -6,35 +6,21 @@ from itertools import chain
 from typing import Any
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS
 from django.http import HttpRequest
 from rest_framework.exceptions import AuthenticationFailed
 
 from clubs.access import Actor, actor_before_middleware
 from clubs.api.authentication import bearer_of
 from clubs.models import Club
-from core.db.prepared import fetch
 from core.live.freshness import SharedLoad, arrival_of
 from core.web.page_cache import MOST_PAGES, CachedPage, Version
-from tournaments.computed import STANDINGS
 from tournaments.models import Entry
-
-_CLUB = [field.attname for field in Club._meta.concrete_fields]
-# In SQL, because building it through the ORM takes longer than all the rest of the request.
-_MARKS = """
-    SELECT t.revision, s.wanted, s.computed, {hands}, {club}
-    FROM tournaments_tournament t
-    JOIN clubs_club c ON c.id = t.club_id
-    LEFT JOIN scoring_snapshot s ON s.kind = %s AND s.subject = CAST(t.id AS TEXT)
-    WHERE t.public_id = %s AND NOT c.discarded
-"""
-_HANDS = "(SELECT SUM(m.revision) FROM scoring_match m WHERE m.event = t.public_id)"
+from tournaments.selectors.versions import Marks, marks_of
 
 
 @dataclass(frozen=True)
 class _State:
-    marks: tuple[Any, ...]
-    """They differ after any change to the tournament, its standings or its club."""
+    marks: Marks
     club: Club
     cards: frozenset[str]
 
@@ -71,16 +57,14 @@ def _json(request: HttpRequest, url: dict[str, Any]) -> Version | None:
 @lru_cache(MOST_PAGES)
 def _shared(tournament_id: str, hands: bool) -> SharedLoad[_State | None]:
     """Readers who are waiting together share one look at the database."""
-    sql = _MARKS.format(hands=_HANDS if hands else "0", club=", ".join(f"c.{c}" for c in _CLUB))
 
     def load(former: _State | None) -> _State | None:
-        marks = next(iter(fetch(sql, STANDINGS.kind, tournament_id)), None)
+        marks = marks_of(tournament_id, live=hands)
         if marks is None:
             return None
-        club = Club.from_db(DEFAULT_DB_ALIAS, _CLUB, marks[-len(_CLUB) :])
-        if former and former.marks[0] == marks[0]:  # a change to any entry moves the revision
-            return _State(marks, club, former.cards)
-        return _State(marks, club, _cards(tournament_id))
+        if former and former.marks.revision == marks.revision:  # any change to an entry moves it
+            return _State(marks, marks.club(), former.cards)
+        return _State(marks, marks.club(), _cards(tournament_id))
 
     return SharedLoad(load)
 

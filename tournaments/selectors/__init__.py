@@ -3,8 +3,8 @@
 Most take `insider` (see `access.is_insider`) and give names already fit for that reader. Pass on
 the `entries` that you have loaded, to save the query.
 
-    tournaments  tournaments_of(club), version_of (to cache by), planned_rounds_of,
-                 contents_of (a delete warning)
+    tournaments  tournaments_of(club), planned_rounds_of, contents_of (a delete warning)
+    versions     version_of (to cache by)
     entries      listed_entries -> {id: Listed}, entries_of (rows with keys, for the desk),
                  places_left
     rounds       round_view, current_round, draft_round, round_views (all) -> RoundView of Tables
@@ -35,8 +35,8 @@ from tournaments.selectors.tournaments import (
     contents_of,
     planned_rounds_of,
     tournaments_of,
-    version_of,
 )
+from tournaments.selectors.versions import version_of
 
 __all__ = [
     "Card",

@@ -13,7 +13,7 @@ from tournaments.selectors.cards import Card
 from tournaments.selectors.entries import listed_entries
 from tournaments.selectors.rounds import Resting, RoundView, Table, open_rounds
 from tournaments.selectors.standings import Standing, Standings, standings_of
-from tournaments.selectors.tournaments import version_of
+from tournaments.selectors.versions import version_of
 
 # A player renamed in the club does not move the tournament's version.
 _SECONDS_KEPT = 30

@@ -1,13 +1,11 @@
-"""A club's tournaments, and whether one has changed."""
+"""A club's tournaments, and how much is in one."""
 
-from django.db.models import Count, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import ngettext
 
 from clubs.models import Club
-from core.db.prepared import Prepared
-from scoring.models import Match, Snapshot
-from tournaments.computed import STANDINGS
+from scoring.models import Match
 from tournaments.models import EntryStatus, Tournament
 from tournaments.pairing import Format, planned_rounds
 from tournaments.selectors.events import load_event
@@ -27,25 +25,6 @@ def planned_rounds_of(tournament: Tournament) -> int:
     if tournament.round_count and tournament.format != Format.ROUND_ROBIN:
         return tournament.round_count
     return planned_rounds(load_event(tournament))
-
-
-def version_of(tournament: Tournament, *, live: bool = False) -> int:
-    """One small query. It grows with every change and recomputation; if `live`, with every hand.
-
-    Read it before what it stands for.
-    """
-    found = _revisions.first(
-        tournament.pk, str(tournament.pk), tournament.public_id if live else None
-    )
-    return sum(part or 0 for part in found or ())
-
-
-@Prepared
-def _revisions(pk: int, subject: str, event: str) -> QuerySet[Tournament, tuple[int, int, int]]:
-    standings = Snapshot.objects.filter(kind=STANDINGS.kind, subject=subject).values("computed")
-    hands = Match.objects.filter(event=event).values("event").annotate(total=Sum("revision"))
-    parts = Subquery(standings), Subquery(hands.values("total"))
-    return Tournament.objects.filter(pk=pk).values_list("revision", *parts)
 
 
 def contents_of(tournament: Tournament) -> list[str]:

@@ -1,10 +1,8 @@
 """The parts of a card, and of its team's score sheet, that change by themselves."""
 
-from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from core.db.prepared import Prepared
 from core.live.bus import Event
 from core.live.freshness import SharedLoad
 from scoring.models import Match
@@ -57,7 +55,7 @@ class LiveCard:
     def _sheet_of(self, now: Situation) -> SafeString:
         if (known := self._scoring or now.match) is None:
             return SafeString()
-        if _revision.first(known.pk) != self._drawn:
+        if Match.objects.filter(pk=known.pk).values_list("pk", "revision").first() != self._drawn:
             self._match = live_match(known.pk)
             self._draw(self._match.get())
         return self._sheet
@@ -73,8 +71,3 @@ class LiveCard:
         if pairing and self._entry.pk in pairing.entry_ids:
             self._begun = bool(match.hand_count)
             self._sheet = drawings.html(insider=True, scoring=bool(self._scoring), story=False)
-
-
-@Prepared
-def _revision(pk: int) -> QuerySet[Match, tuple[int, int]]:
-    return Match.objects.filter(pk=pk).values_list("pk", "revision")
