@@ -34,6 +34,7 @@ MOVED: dict[str, list[str]] = {
     "tournaments.pairing.event": ["tournaments.pairing.places"],
     "tournaments.representation": ["tournaments.api.representation"],
     "tournaments.pairing.tables": ["tournaments.pairing.table_numbers"],
+    "tournaments.selectors.tournaments": ["tournaments.selectors.versions"],
 }
 
 

@@ -45,10 +45,10 @@ def holds_any_card(actor: Actor, tournament: Tournament) -> bool:
 
 
 def find_tournament(tournament_id: str) -> Tournament | None:
-    tournaments = Tournament.objects.select_related("club").filter(club__discarded=False)
-    return (
-        tournaments.filter(public_id=tournament_id).first() if tournament_id.isprintable() else None
-    )
+    if not tournament_id.isprintable():
+        return None
+    tournaments = Tournament.objects.select_related("club")
+    return tournaments.filter(public_id=tournament_id, club__discarded=False).first()
 
 
 def no_such_tournament() -> NotFound:

@@ -13,7 +13,7 @@ from scoring.models import Match
 from scoring.protocols import Write
 from tests.tournaments.events import DESK, make_night
 from tournaments import pairing, selectors, services
-from tournaments.api.answers import RoundSerializer
+from tournaments.api.serializers.rounds import RoundSerializer
 from tournaments.selectors.events import load_event
 from tournaments.selectors.summaries import round_summaries
 

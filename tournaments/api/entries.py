@@ -8,14 +8,21 @@ from clubs.api.files import REFUSED, UPLOAD, ImportQuerySerializer, upload_of
 from core.api.operations import operation
 from core.errors import NotFound
 from tournaments import access, selectors, services
-from tournaments.api import requests
-from tournaments.api.answers import (
-    EntriesImportedSerializer,
-    EntrySerializer,
-    TakingsSerializer,
-    TeamCardSerializer,
-)
 from tournaments.api.base import PartViewSet
+from tournaments.api.serializers.cards import TeamCardSerializer
+from tournaments.api.serializers.entries import (
+    EntriesImportedSerializer,
+    EntryEditSerializer,
+    EntrySerializer,
+    NewEntrySerializer,
+    NewPenaltySerializer,
+    NewSkipSerializer,
+    SeedingSerializer,
+    SubstitutionSerializer,
+    TakingsSerializer,
+    TeamDrawSerializer,
+)
+from tournaments.api.serializers.rulings import ReasonSerializer, ReturnSerializer
 from tournaments.models import FIELD, Entry
 from tournaments.selectors.fees import Takings, takings_of
 
@@ -51,7 +58,7 @@ class EntriesViewSet(PartViewSet):
         """The field, by seed. Members also see those who have no place yet."""
         return self.get_queryset()
 
-    @operation(body=requests.NewEntrySerializer, status=201)
+    @operation(body=NewEntrySerializer, status=201)
     def create(self) -> Entry:
         """Add an entry. After round 1 it is absent from the rounds that it missed."""
         entry = services.add_entry(tournament=self.to_run(), by=self.actor, **self.body())
@@ -68,14 +75,14 @@ class EntriesViewSet(PartViewSet):
         )
 
     @action(["POST"], detail=False)
-    @operation(body=requests.SeedingSerializer, many=True)
+    @operation(body=SeedingSerializer, many=True)
     def seed(self) -> QuerySet[Entry]:
         """Seed the field by a `method`, or in the `order` given."""
         services.seed_entries(tournament=self.to_run(), by=self.actor, **self.body())
         return self.get_queryset()
 
     @action(["POST"], detail=False)
-    @operation(body=requests.TeamDrawSerializer, many=True)
+    @operation(body=TeamDrawSerializer, many=True)
     def draw(self) -> QuerySet[Entry]:
         """Draw the players who came alone into teams."""
         services.draw_teams(tournament=self.to_run(), by=self.actor, **self.body())
@@ -103,7 +110,7 @@ class EntriesViewSet(PartViewSet):
             raise NotFound(_("This tournament has no entry %(id)s."), id=entry.pk)
         return entry
 
-    @operation(body=requests.EntryEditSerializer)
+    @operation(body=EntryEditSerializer)
     def partial_update(self) -> Entry:
         """Change its name, players, seed, group, fixed table or contact, or mark it paid."""
         entry, body = self.entry_to_run(), self.body()
@@ -125,21 +132,21 @@ class EntriesViewSet(PartViewSet):
         return self.get_object()
 
     @action(["POST"], detail=True)
-    @operation(body=requests.ReturnSerializer)
+    @operation(body=ReturnSerializer)
     def reinstate(self) -> Entry:
         """Bring a withdrawn entry back."""
         services.reinstate(entry=self.entry_to_run(), by=self.actor, **self.body())
         return self.get_object()
 
     @action(["POST"], detail=True)
-    @operation(body=requests.ReasonSerializer)
+    @operation(body=ReasonSerializer)
     def disqualify(self) -> Entry:
         """It is withdrawn, ranks last and gets no title. Its results stand for its opponents."""
         services.disqualify(entry=self.entry_to_run(), by=self.actor, **self.body())
         return self.get_object()
 
     @action(["POST"], detail=True)
-    @operation(body=requests.ReasonSerializer)
+    @operation(body=ReasonSerializer)
     def void(self) -> Entry:
         """In a round robin, let a withdrawn entry's matches count for nobody."""
         services.void_results(entry=self.entry_to_run(), by=self.actor, **self.body())
@@ -153,7 +160,7 @@ class EntriesViewSet(PartViewSet):
         return self.get_object()
 
     @action(["POST"], detail=True)
-    @operation(body=requests.SubstitutionSerializer)
+    @operation(body=SubstitutionSerializer)
     def substitute(self) -> Entry:
         """Change a player, from the first match that has no scores yet, or for one round."""
         entry, body = self.entry_to_run(), self.body()
@@ -176,7 +183,7 @@ class EntriesViewSet(PartViewSet):
         return self.get_object()
 
     @action(["POST"], detail=True)
-    @operation(body=requests.NewSkipSerializer)
+    @operation(body=NewSkipSerializer)
     def skips(self) -> Entry:
         """Leave the entry out of a round that is still to come."""
         entry, body = self.entry_to_run(), self.body()
@@ -192,7 +199,7 @@ class EntriesViewSet(PartViewSet):
         return self.get_object()
 
     @action(["POST"], detail=True)
-    @operation(body=requests.NewPenaltySerializer, status=201)
+    @operation(body=NewPenaltySerializer, status=201)
     def penalties(self) -> Entry:
         """Take match points off the entry, with a reason for it and the club's members."""
         services.penalise(entry=self.entry_to_run(), by=self.actor, **self.body())

@@ -11,9 +11,10 @@ from scoring.api.serializers import ConditionsSerializer
 from scoring.services import decide_held_hands
 from tournaments import services
 from tournaments.access import is_insider
-from tournaments.api.answers import AnnouncementSerializer, ClockSerializer
 from tournaments.api.base import PartViewSet, TournamentViewSet
-from tournaments.api.requests import (
+from tournaments.api.serializers.room import (
+    AnnouncementSerializer,
+    ClockSerializer,
     LateHandsSerializer,
     LengthSerializer,
     NewAnnouncementSerializer,

@@ -14,9 +14,17 @@ from scoring.protocols import Write
 from scoring.rules import Score
 from tournaments import selectors, services
 from tournaments.access import is_organiser, round_to_watch
-from tournaments.api import requests
-from tournaments.api.answers import PairingSerializer, RoundSerializer
 from tournaments.api.base import PartViewSet
+from tournaments.api.serializers.rounds import (
+    AppointmentSerializer,
+    MoveSerializer,
+    NewRoundSerializer,
+    PairingSerializer,
+    RoundSerializer,
+    SlipSerializer,
+    SwapSerializer,
+    TakeBackSerializer,
+)
 from tournaments.models import Round
 from tournaments.selectors import RoundView, Table
 from tournaments.selectors.summaries import RoundSummary, round_summaries, round_summary
@@ -57,7 +65,7 @@ class RoundsViewSet(PartViewSet):
             views += map(round_summary, filter(None, [selectors.draft_round(self.tournament)]))
         return views
 
-    @operation(body=requests.NewRoundSerializer, status=201)
+    @operation(body=NewRoundSerializer, status=201)
     def create(self) -> RoundView:
         """Pair and publish the next round. 409 while a result is missing, or none is left.
 
@@ -74,7 +82,7 @@ class RoundsViewSet(PartViewSet):
         """A round's tables with their live scores. Only organisers can find a draft."""
         return self.with_tables(round_to_watch(self.actor, self.tournament, self.number))
 
-    @operation(body=requests.AppointmentSerializer)
+    @operation(body=AppointmentSerializer)
     def partial_update(self) -> RoundView:
         """Move a round. A table that has a date or a venue of its own keeps it."""
         round_ = services.schedule_round(
@@ -89,7 +97,7 @@ class RoundsViewSet(PartViewSet):
         return self.find_table()
 
     @table.mapping.patch
-    @operation(body=requests.AppointmentSerializer, answer=PairingSerializer)
+    @operation(body=AppointmentSerializer, answer=PairingSerializer)
     def schedule_table(self) -> Table:
         """Move one fixture. Null gives it back its round's date or venue."""
         changes, pk = self.appointment(), self.find_table().pairing.pk
@@ -97,7 +105,7 @@ class RoundsViewSet(PartViewSet):
         return self.find_table()
 
     @action(["POST"], detail=True, url_path="tables/<int:table>/series")
-    @operation(body=requests.SlipSerializer, answer=PairingSerializer)
+    @operation(body=SlipSerializer, answer=PairingSerializer)
     def series(self) -> Table:
         """Enter or correct a table's matches from the first, all or none."""
         require_role(self.actor, self.tournament.club, Role.SCORER)
@@ -112,7 +120,7 @@ class RoundsViewSet(PartViewSet):
         )
         return self.find_table()
 
-    @operation(query=requests.TakeBackSerializer, status=204)
+    @operation(query=TakeBackSerializer, status=204)
     def destroy(self) -> None:
         """Discard a draft, or take back the latest round while it has no scores."""
         services.take_back_round(
@@ -127,7 +135,7 @@ class RoundsViewSet(PartViewSet):
         return self.with_tables(round_)
 
     @action(["POST"], detail=True)
-    @operation(body=requests.SwapSerializer)
+    @operation(body=SwapSerializer)
     def swap(self) -> RoundView:
         """Let two entries of the draft change places."""
         round_ = services.swap_entries(
@@ -136,7 +144,7 @@ class RoundsViewSet(PartViewSet):
         return self.with_tables(round_)
 
     @action(["POST"], detail=True)
-    @operation(body=requests.MoveSerializer)
+    @operation(body=MoveSerializer)
     def move(self) -> RoundView:
         """Send an entry's match to another table."""
         round_ = services.move_table(

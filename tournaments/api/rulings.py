@@ -7,9 +7,13 @@ from rest_framework.decorators import action
 
 from core.api.operations import operation
 from tournaments import selectors, services
-from tournaments.api import requests
-from tournaments.api.answers import RulingSerializer, TieSerializer
 from tournaments.api.base import PartViewSet, TournamentView, TournamentViewSet
+from tournaments.api.serializers.rulings import (
+    ReturnSerializer,
+    RulingSerializer,
+    TieOrderSerializer,
+    TieSerializer,
+)
 from tournaments.models import Ruling
 from tournaments.pairing import Tie, ties
 from tournaments.selectors.events import load_event
@@ -37,7 +41,7 @@ class RulingsViewSet(_RulingsView, PartViewSet):
     def list(self) -> Sequence[Ruled]:
         return self.rulings()
 
-    @operation(query=requests.ReturnSerializer, status=204)
+    @operation(query=ReturnSerializer, status=204)
     def destroy(self) -> None:
         """Take a ruling back. An entry that it withdrew comes back."""
         tournament, pk = self.to_run(), self.kwargs["ruling_id"]
@@ -55,7 +59,7 @@ class TiesViewSet(_RulingsView, TournamentViewSet):
         return ties(event) if event.rounds else []
 
     @action(["POST"], detail=True, url_path="standings/order")
-    @operation(body=requests.TieOrderSerializer)
+    @operation(body=TieOrderSerializer)
     def order(self) -> Ruled:
         """Settle a tie. The ruling lapses if the entries stop being level."""
         tournament = self.to_run()

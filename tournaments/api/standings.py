@@ -6,8 +6,13 @@ from rest_framework.response import Response
 
 from core.api.operations import operation
 from core.errors import NotFound
-from tournaments.api import answers
 from tournaments.api.base import TournamentViewSet
+from tournaments.api.serializers.standings import (
+    BracketSerializer,
+    CrosstableSerializer,
+    StandingsSerializer,
+    TiebreaksSerializer,
+)
 from tournaments.selectors import Standings, standings_of
 
 
@@ -16,13 +21,13 @@ class StandingsViewSet(TournamentViewSet):
         return standings_of(self.tournament, insider=self.insider)
 
     @action(["GET"], detail=True)
-    @operation(answer=answers.StandingsSerializer)
+    @operation(answer=StandingsSerializer)
     def standings(self) -> Standings:
         """Best first. Where there is a bracket, `rank` is the place reached in it."""
         return self.get_object()
 
     @action(["GET"], detail=True, url_path="standings/<int:entry_id>")
-    @operation(answer=answers.TiebreaksSerializer, id="tournaments_tiebreaks_retrieve")
+    @operation(answer=TiebreaksSerializer, id="tournaments_tiebreaks_retrieve")
     def tiebreaks(self) -> Response:
         """Each round's part in each of an entry's tie-breaks."""
         standings, entry_id = self.get_object(), self.kwargs["entry_id"]
@@ -31,14 +36,14 @@ class StandingsViewSet(TournamentViewSet):
         return self.answer(standings, row=standings.workings(entry_id))
 
     @action(["GET"], detail=True)
-    @operation(answer=answers.CrosstableSerializer)
+    @operation(answer=CrosstableSerializer)
     def crosstable(self) -> Response:
         """Each entry's result in each round before any playoff."""
         standings = self.get_object()
         return self.answer(standings, entries=standings.entries)
 
     @action(["GET"], detail=True)
-    @operation(answer=answers.BracketSerializer)
+    @operation(answer=BracketSerializer)
     def bracket(self) -> Standings:
         """The bracket's slots. Until a league is over, only `seeded` says who would qualify."""
         return self.get_object()

@@ -18,8 +18,18 @@ from core.errors import Forbidden
 from scoring.rules import rules_asked
 from tournaments import selectors, services
 from tournaments.access import cards_held
-from tournaments.api import answers, requests
 from tournaments.api.base import TournamentView, TournamentViewSet
+from tournaments.api.serializers.cards import TeamCardSerializer
+from tournaments.api.serializers.entries import EntrySerializer, RegistrationSerializer
+from tournaments.api.serializers.tournaments import (
+    CopySerializer,
+    HistoryLineSerializer,
+    NewTournamentSerializer,
+    SuggestionQuerySerializer,
+    SuggestionSerializer,
+    TournamentEditSerializer,
+    TournamentSerializer,
+)
 from tournaments.models import Tournament
 from tournaments.pairing import Format, Settings, playing_minutes, suggest, total_rounds
 
@@ -35,12 +45,12 @@ def _without_preset(body: Json, game: str = "") -> Json:
 class ClubTournamentsViewSet(ListModelMixin, ClubViewSet):
     """A club's tournaments, newest first."""
 
-    serializer_class = answers.TournamentSerializer
+    serializer_class = TournamentSerializer
 
     def get_queryset(self) -> QuerySet[Tournament]:
         return selectors.tournaments_of(self.club)
 
-    @operation(body=requests.NewTournamentSerializer, status=201)
+    @operation(body=NewTournamentSerializer, status=201)
     def create(self) -> Response:
         """Create a tournament. Its house rules start from the club's."""
         club = self.club_for(Role.ORGANISER)
@@ -51,7 +61,7 @@ class ClubTournamentsViewSet(ListModelMixin, ClubViewSet):
 
 
 class TournamentsViewSet(RetrieveModelMixin, TournamentViewSet):
-    serializer_class = answers.TournamentSerializer
+    serializer_class = TournamentSerializer
 
     def get_object(self) -> Tournament:
         return self.tournament
@@ -59,7 +69,7 @@ class TournamentsViewSet(RetrieveModelMixin, TournamentViewSet):
     def get_serializer_context(self) -> Json:
         return super().get_serializer_context() | {"in_full": True}
 
-    @operation(body=requests.TournamentEditSerializer)
+    @operation(body=TournamentEditSerializer)
     def partial_update(self) -> Tournament:
         """Change settings. One that the rounds so far have fixed is 409."""
         tournament = self.to_run()
@@ -73,7 +83,7 @@ class TournamentsViewSet(RetrieveModelMixin, TournamentViewSet):
         services.delete_tournament(tournament=self.to_run(), by=self.actor)
 
     @action(["POST"], detail=True)
-    @operation(body=requests.CopySerializer, status=201)
+    @operation(body=CopySerializer, status=201)
     def copy(self) -> Tournament:
         """The next season: the same settings and entries, with promotion and relegation."""
         tournament = self.to_run()
@@ -82,7 +92,7 @@ class TournamentsViewSet(RetrieveModelMixin, TournamentViewSet):
         return services.copy_tournament(tournament=tournament, by=self.actor, **body)
 
     @action(["GET"], detail=True)
-    @operation(answer=answers.HistoryLineSerializer, many=True)
+    @operation(answer=HistoryLineSerializer, many=True)
     def history(self) -> Response:
         """Who did what, newest first. For organisers, since it tells of drafts."""
         chronicle = selectors.Chronicle(self.to_run())
@@ -90,7 +100,7 @@ class TournamentsViewSet(RetrieveModelMixin, TournamentViewSet):
         return self.listing(lines, lambda page: map(chronicle.describe, page))
 
     @action(["GET"], detail=True)
-    @operation(answer=answers.TeamCardSerializer)
+    @operation(answer=TeamCardSerializer)
     def card(self) -> selectors.Card:
         """What the entry whose key is sent should do now."""
         entry = cards_held(self.actor, self.tournament).first()
@@ -100,7 +110,7 @@ class TournamentsViewSet(RetrieveModelMixin, TournamentViewSet):
 
 
 class RegisterView(TournamentView):
-    @operation(body=requests.RegistrationSerializer, answer=answers.EntrySerializer, status=201)
+    @operation(body=RegistrationSerializer, answer=EntrySerializer, status=201)
     def post(self) -> Response:
         """Register a team, or one player who wants a partner. It needs no credentials."""
         entry = services.register(tournament=self.tournament, by=self.actor, **self.body())
@@ -108,7 +118,7 @@ class RegisterView(TournamentView):
 
 
 class SuggestionView(ApiView):
-    @operation(query=requests.SuggestionQuerySerializer, answer=answers.SuggestionSerializer)
+    @operation(query=SuggestionQuerySerializer, answer=SuggestionSerializer)
     def get(self) -> Json:
         """The format that gives a field the most play in the hours that it has."""
         asked = self.query()

@@ -10,7 +10,10 @@ from core.live.bus import Event
 from core.live.feeds import Feed
 from tournaments import selectors
 from tournaments.access import is_insider
-from tournaments.api import answers
+from tournaments.api.serializers.room import AnnouncementSerializer
+from tournaments.api.serializers.rounds import RoundSerializer
+from tournaments.api.serializers.standings import StandingsSerializer
+from tournaments.api.serializers.tournaments import TournamentSerializer
 from tournaments.models import Tournament
 from tournaments.selectors.announcements import announcements_of
 from tournaments.topics import scores_topic, tournament_topic
@@ -30,10 +33,10 @@ def _state(known: Tournament, *, insider: bool) -> Event:
     latest = selectors.current_round(tournament, insider=insider, entries=entries)
     standings = selectors.standings_of(tournament, insider=insider, entries=entries)
     announcements = announcements_of(tournament, insider=insider)
-    state = answers.TournamentSerializer.of(tournament, insider=insider) | {
+    state = TournamentSerializer.of(tournament, insider=insider) | {
         "revision": revision,
-        "round": answers.RoundSerializer.of(latest) if latest else None,
-        "standings": answers.StandingsSerializer.of(standings),
-        "announcements": [answers.AnnouncementSerializer.of(each) for each in announcements],
+        "round": RoundSerializer.of(latest) if latest else None,
+        "standings": StandingsSerializer.of(standings),
+        "announcements": [AnnouncementSerializer.of(each) for each in announcements],
     }
     return Event(revision, json.dumps(state, cls=JSONEncoder, separators=(",", ":")))

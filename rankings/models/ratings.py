@@ -1,137 +1,16 @@
-"""Seasons, who is here tonight, uploaded histories, and the stored ratings.
+"""The stored ratings.
 
 Everything under a `Ledger` is worked out from the results and can be thrown away. It points at
 players and matches without constraints, so it never stands in the way of a merge or a delete.
 """
 
-from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
-
-from django.conf import settings
 from django.db import models
-from django.db.models import F, Q
-from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
+from django.db.models import Q
 
-from clubs.keys import new_public_id
 from clubs.models import Club, Player
-from core.text.names import MAX_NAME_LENGTH
+from rankings.models.seasons import Season
 from rankings.ratings import START, Rating
 from scoring.models import Match, game_choices
-from tournaments.models import Tournament
-
-
-def usual_points() -> list[int]:
-    return [25, 18, 15, 12, 10, 8, 6, 4, 2, 1]
-
-
-class Season(models.Model):
-    """A span of days with leaderboards of its own, and a league table of tournament places."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
-    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
-    starts_on = models.DateField(_("first day"))
-    ends_on = models.DateField(_("last day"))
-    points = models.JSONField(_("points for each place"), default=usual_points)
-    best_results = models.PositiveSmallIntegerField(_("results that count"), null=True, blank=True)
-
-    class Meta:
-        ordering = ["-starts_on", "-pk"]
-        constraints = [
-            models.UniqueConstraint(name="one_season_to_a_name", fields=["club", "name"]),
-            models.CheckConstraint(
-                name="season_ends_after_it_starts", condition=Q(ends_on__gte=F("starts_on"))
-            ),
-            models.CheckConstraint(name="some_result_counts", condition=Q(best_results__gte=1)),
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("season", args=[self.club.slug, self.pk])
-
-    def span(self, zone: ZoneInfo) -> tuple[datetime, datetime]:
-        """From its first midnight up to, but not including, the one after its last day."""
-        after = self.ends_on + timedelta(days=1)
-        return datetime.combine(self.starts_on, time(), zone), datetime.combine(after, time(), zone)
-
-
-class Attendance(models.Model):
-    """A player who was ticked as here. A club keeps only its latest list."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
-    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
-    since = models.DateTimeField()
-    ticked_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return str(self.player)
-
-
-class Place(models.Model):
-    """Where a player finished in a tournament, out of how many entries."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
-    tournament = models.ForeignKey(
-        Tournament, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
-    )
-    player = models.ForeignKey(
-        Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
-    )
-    place = models.PositiveSmallIntegerField()
-    of = models.PositiveSmallIntegerField()
-    may_have_title = models.BooleanField(default=True)
-
-    class Meta:
-        indexes = [models.Index(name="places_of_a_player", fields=["club", "player"])]
-
-    def __str__(self) -> str:
-        return f"{self.place}/{self.of}"
-
-
-class Upload(models.Model):
-    """An import of results: the file until the worker has read it, and then what it did."""
-
-    class Stage(models.TextChoices):
-        READING = "reading"
-        SAVING = "saving"
-        DONE = "done"
-        FAILED = "failed"
-        UNDONE = "undone"
-
-    public_id = models.CharField(max_length=16, unique=True, default=new_public_id, editable=False)
-    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
-    account = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
-    )
-    game = models.CharField(max_length=20, choices=game_choices)
-    content = models.BinaryField()
-    choices = models.JSONField(default=dict)  # how to read it
-    replace_rows = models.JSONField(default=list)
-    language = models.CharField(max_length=10, blank=True)
-    stage = models.CharField(max_length=7, choices=Stage, default=Stage.READING)
-    added = models.PositiveIntegerField(default=0)
-    made = models.JSONField(default=dict)  # players' ids, and spans of teams' and matches'
-    replaced = models.JSONField(default=list)  # the former score of each match that it corrected
-    error = models.TextField(blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return self.public_id
-
-    def get_absolute_url(self) -> str:
-        return reverse("results-upload", args=[self.club.slug, self.public_id])
-
-    @property
-    def can_be_undone(self) -> bool:
-        changed = self.added or self.replaced
-        return self.stage == self.Stage.DONE and bool(self.made and changed)
-
-    @property
-    def local_time(self) -> datetime:
-        """Without its zone, or a template would turn it back into the server's."""
-        return self.created_at.astimezone(self.club.zone).replace(tzinfo=None)
 
 
 class Pending(models.Model):
