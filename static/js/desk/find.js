@@ -1,25 +1,15 @@
 // Narrowing a list to a table's number or to a name.
 
-const ARABIC_DIGITS = /[٠-٩۰-۹]/g;
-const LOOKALIKES = { ٱ: "ا", ى: "ي", ة: "ه", ی: "ي", ک: "ك" };
-
-function folded(text) {
-  return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\p{M}\sـ]/gu, "")
-    .replace(/[ٱىةیک]/g, (letter) => LOOKALIKES[letter])
-    .replace(ARABIC_DIGITS, (digit) => digit.charCodeAt(0) % 16);
-}
+import { searchKey } from "../search.js";
 
 export const findBox = () => document.getElementById("find");
 
 /** Hides the lines that do not match, and returns the rest. */
 export function narrow() {
-  const wanted = folded(findBox()?.value ?? "");
+  const wanted = searchKey(findBox()?.value ?? "");
   const lines = [...document.querySelectorAll("#desk :is(.desk-table, .entry)")];
   const numbered = lines.filter((line) => line.dataset.table === wanted);
-  const named = (line) => [...line.querySelectorAll("[data-name]")].some((name) => folded(name.textContent).includes(wanted));
+  const named = (line) => [...line.querySelectorAll("[data-name]")].some((name) => searchKey(name.textContent).includes(wanted));
   const found = new Set(numbered.length ? numbered : wanted ? lines.filter(named) : lines);
   // A score that was refused stays in sight, whatever is being looked for.
   for (const line of lines) line.hidden = !(found.has(line) || line.querySelector(".trouble"));

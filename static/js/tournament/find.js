@@ -1,15 +1,6 @@
 // "Find my team" as one types. The form does the same on the server.
 
-const LOOKALIKES = { ٱ: "ا", ى: "ي", ة: "ه", ی: "ي", ک: "ك", ς: "σ", ß: "ss" };
-
-/** As `clubs.names.search_key`: blind to case, spacing, accents and the forms of a letter. */
-function searchKey(text) {
-  const bare = text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\p{M}\p{Cf}\s\u0640]/gu, "");
-  return [...bare].map((letter) => LOOKALIKES[letter] ?? letter).join("");
-}
+import { searchKey } from "../search.js";
 
 function filter() {
   const field = document.getElementById("find");
