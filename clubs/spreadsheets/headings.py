@@ -182,15 +182,27 @@ RESULTS = _vocabulary(
     match="match,match id,match no,match number,game id,game no,game number,المباراة,رقم المباراة",
     side="side,team,الفريق",
     hand="hand,hand no,hand number,deal,deal no",
-    won="won,win,w/l,فاز,فوز",
+    won="won,win,w/l,win/loss,won/lost,we won,did we win,فاز,فوز,فزنا",
 )
 _WON_BY: dict[Winner, str] = {
-    "a": "a,1,ns,team a,side a,team 1,t1,الفريق أ,الفريق 1,w,win,won,فوز",
-    "b": "b,2,ew,eo,team b,side b,team 2,t2,الفريق ب,الفريق 2,l,loss,lost,خسارة",
+    "a": "a,1,ns,team a,side a,team 1,t1,الفريق أ,الفريق 1,w,win,won,فوز,"
+    "beat,beats,def,defeated,won against,فاز على,فازوا على",
+    "b": "b,2,ew,eo,team b,side b,team 2,t2,الفريق ب,الفريق 2,l,loss,lost,خسارة,"
+    "lost to,lost against,خسر أمام,خسروا أمام",
     None: "draw,drawn,tie,tied,d,تعادل",
 }
 WINNER_WORDS = {
     heading_key(word): side for side, words in _WON_BY.items() for word in words.split(",")
+}
+# Under a heading such as “Won?”.
+OUTCOME_WORDS = {
+    heading_key(word): outcome
+    for outcome, words in {
+        "won": "w,win,won,winner,yes,y,true,1,فوز,فاز,فائز,ربح,نعم",
+        "lost": "l,loss,lose,lost,loser,no,n,false,0,خسارة,خسر,خاسر,لا",
+        "draw": "d,draw,drawn,tie,تعادل",
+    }.items()
+    for word in words.split(",")
 }
 _WEAK = {
     heading_key(text)

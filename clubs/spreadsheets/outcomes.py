@@ -5,7 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from clubs.spreadsheets.contents import casts_doubt, is_cancelled, is_placeholder
-from clubs.spreadsheets.headings import WINNER_WORDS, Winner, heading_key
+from clubs.spreadsheets.headings import (
+    OUTCOME_WORDS,
+    RESULTS,
+    WINNER_WORDS,
+    Winner,
+    column_for,
+    heading_key,
+)
 from clubs.spreadsheets.names import player_key
 from clubs.spreadsheets.pairs import split_names
 from clubs.spreadsheets.result_columns import (
@@ -47,7 +54,9 @@ class OutcomeReader:
         pairs = (SCORES, WINNERS_SCORES, ("score",))
         self.score_roles = next((each for each in pairs if each[0] in roles), ())
         self.places = [roles[role] for role in self.score_roles]
-        self.winner_place = roles.get("winner")
+        self.winner_place = roles.get("winner", roles.get("loser"))
+        heading = table.heading("winner") if "winner" in table.roles else ""
+        self.yes_or_no = column_for(heading, RESULTS) == "won"
         self.winners: dict[str, Winner] = {}
         self.winners_first = self.score_roles == WINNERS_SCORES
         if self.score_roles == ("score",) and self.winner_place is not None:
@@ -64,7 +73,7 @@ class OutcomeReader:
             return True
         if self.a_won:
             return any(_is_called_off(text) or casts_doubt(text) for text in texts)
-        if not _says_nothing(row.cell(self.winner_place)):
+        if self._named(row):
             return False
         return self.has_no_scores(row) or all(
             as_score(text) == 0 or as_scores(text) == (0, 0) or _says_nothing(text)
@@ -73,8 +82,8 @@ class OutcomeReader:
 
     def read(self, row: Row, players: tuple[str, ...]) -> Outcome:
         """A result without scores has 0 for both."""
-        named = row.cell(self.winner_place)
-        decided = self.a_won or not _says_nothing(named)
+        named = self._named(row)
+        decided = self.a_won or bool(named)
         first, second = (0, 0) if decided and self.has_no_scores(row) else self._scores(row)
         winner: Winner = None if first == second else "a" if first > second else "b"
         if self.a_won:
@@ -83,6 +92,8 @@ class OutcomeReader:
                 first, second = max(first, second), min(first, second)
         elif decided:
             winner = self._winner(named, players, row)
+            if winner and "loser" in self.roles:
+                winner = "b" if winner == "a" else "a"
         elif self.score_roles == WINNERS_SCORES or (self.game.needs_winner and winner):
             raise Invalid(
                 _("Row %(row)s does not say who won, and the scores alone do not show it."),
@@ -91,6 +102,13 @@ class OutcomeReader:
         if self.winners_first and decided and winner == "b":
             first, second = second, first
         return Outcome(first, second, winner)
+
+    def _named(self, row: Row) -> str:
+        """What the row says of who won or lost, apart from its scores."""
+        text = row.cell(self.winner_place)
+        if self.yes_or_no:
+            text = OUTCOME_WORDS.get(heading_key(text), text)
+        return "" if _says_nothing(text) else text
 
     def _texts(self, row: Row) -> list[str]:
         return [row.cell(index) for index in self.places]
@@ -161,8 +179,10 @@ class OutcomeReader:
         )
 
 
+@lru_cache(maxsize=4096)
 def _says_nothing(text: str) -> bool:
-    return not text or is_placeholder(text) or _is_called_off(text)
+    blank = not text or is_placeholder(text) or _is_called_off(text)
+    return blank and heading_key(text) not in WINNER_WORDS
 
 
 @lru_cache(maxsize=4096)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from clubs.spreadsheets.contents import is_total
-from clubs.spreadsheets.headings import heading_key
+from clubs.spreadsheets.headings import OUTCOME_WORDS, heading_key
 from clubs.spreadsheets.pairs import split_names
 from clubs.spreadsheets.reading import Reading
+from clubs.spreadsheets.scores import as_score
 from clubs.spreadsheets.table import Roles
 from core.errors import Invalid
 from core.errors import gettext_noop as _
@@ -18,21 +19,18 @@ MATCH_ROLES: Roles = {
     role: index
     for index, role in enumerate((*_SHARED, "a1", "a2", "b1", "b2", "score_a", "score_b", "winner"))
 }
-_OUTCOMES = {
-    heading_key(word): outcome
-    for outcome, words in {
-        "won": "w,win,won,winner,yes,y,true,1,فوز,فاز,فائز,ربح,نعم",
-        "lost": "l,loss,lose,lost,loser,no,n,false,0,خسارة,خسر,خاسر,لا",
-        "draw": "d,draw,drawn,tie,تعادل",
-    }.items()
-    for word in words.split(",")
-}
 
 
-def match_rows(rows: Iterable[Row], reading: Reading[Any]) -> Iterator[Row]:
-    """Rows whose columns are `MATCH_ROLES`, each with the number of its first player's row."""
+def match_rows(rows: Iterable[Row], reading: Reading[Any], *, by_seat: bool) -> Iterator[Row]:
+    """Rows whose columns are `MATCH_ROLES`, each with the number of its first player's row.
+
+    In a game scored `by_seat`, partners' points are added up, unless the file has their sum.
+    """
     roles = reading.table.roles
-    for group in _groups(_one_to_a_player(rows, roles), roles):
+    groups = list(_groups(_one_to_a_player(rows, roles), roles))
+    points = ({row.cell(roles.get("points")) for row in group} - {""} for group in groups)
+    add_up = by_seat and any(len(different) > 2 for different in points)
+    for group in groups:
         if len(group[0].filled) == 1 or is_total(group[0].filled[0]):
             yield Row(group[0].number, (group[0].filled[0],))
         elif any(row.number in reading.table.left_out for row in group):
@@ -41,7 +39,7 @@ def match_rows(rows: Iterable[Row], reading: Reading[Any]) -> Iterator[Row]:
             yield Row(
                 group[0].number, (*(group[0].cell(roles.get(role)) for role in _SHARED), *names)
             )
-        elif row := reading.attempt(_match_row, group, roles):
+        elif row := reading.attempt(_match_row, group, roles, add_up):
             yield row
 
 
@@ -74,7 +72,7 @@ def _groups(rows: Iterable[Row], roles: Roles) -> Iterator[list[Row]]:
         yield group
 
 
-def _match_row(group: list[Row], roles: Roles) -> Row:
+def _match_row(group: list[Row], roles: Roles, add_up: bool) -> Row:
     number = group[0].number
     by = next(role for role in ("side", "won", "points") if role in roles)
     by_side: dict[str, list[Row]] = defaultdict(list)
@@ -92,10 +90,17 @@ def _match_row(group: list[Row], roles: Roles) -> Row:
             row=number,
         )
     names = [row.cell(roles["player"]) for side in sides for row in (*side, Row(0, ()))[:2]]
-    scores = [_agreed(side, roles.get("points")) for side in sides]
+    scores = [(_added if add_up else _agreed)(side, roles.get("points")) for side in sides]
     winner = _winner([_agreed(side, roles.get("won")) for side in sides], number)
     shared = [group[0].cell(roles.get(role)) for role in _SHARED]
     return Row(number, (*shared, *names, *scores, winner))
+
+
+def _added(partners: list[Row], index: int | None) -> str:
+    """What is not a number is passed on, to be refused as any side's score would be."""
+    texts = [row.cell(index) for row in partners]
+    scores = [score for text in texts if (score := as_score(text)) is not None]
+    return str(sum(scores)) if len(scores) == len(texts) else " + ".join(texts) * any(texts)
 
 
 def _agreed(partners: list[Row], index: int | None) -> str:
@@ -110,7 +115,7 @@ def _agreed(partners: list[Row], index: int | None) -> str:
 
 
 def _winner(texts: list[str], row: int) -> str:
-    outcomes = [_OUTCOMES.get(heading_key(text), text) for text in texts]
+    outcomes = [OUTCOME_WORDS.get(heading_key(text), text) for text in texts]
     match outcomes:
         case ["won", "lost" | ""]:
             return "a"

@@ -5,10 +5,18 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import combinations, pairwise
+from operator import eq
 
 from clubs.spreadsheets.columns import Found, Subject
 from clubs.spreadsheets.contents import Content, mostly
-from clubs.spreadsheets.headings import PEOPLE, RESULTS, WINNER_WORDS, column_for, heading_key
+from clubs.spreadsheets.headings import (
+    OUTCOME_WORDS,
+    PEOPLE,
+    RESULTS,
+    WINNER_WORDS,
+    column_for,
+    heading_key,
+)
 from clubs.spreadsheets.scores import as_score, as_scores
 from clubs.spreadsheets.table import Roles, Table
 from core.errors import gettext_noop as _
@@ -45,6 +53,7 @@ class Game:
     other_names: tuple[str, ...] = ()
     totals_decide: bool = False
     needs_winner: bool = False
+    by_seat: bool = False
 
 
 @lru_cache(maxsize=1024)
@@ -89,6 +98,7 @@ class Results(Subject):
         "score_b": _("Side B: score"),
         "score": _("Both scores, as 41-20"),
         "winner": _("Which side won"),
+        "loser": _("Which side lost"),
         "winner1": _("Winners: player 1"),
         "winner2": _("Winners: player 2"),
         "winners": _("Winners: both players"),
@@ -107,6 +117,7 @@ class Results(Subject):
     vocabulary = RESULTS
     alternatives = (
         (("score",), SCORES, WINNERS_SCORES, ("points",)),
+        (("winner",), ("loser",)),
         (sum(SIDES, ()), sum(WINNERS_FIRST, ()), ("player", "partner")),
         *((side[:2], side[2:]) for side in (*SIDES, *WINNERS_FIRST)),
     )
@@ -162,7 +173,7 @@ class Results(Subject):
             if (one in roles) != (other in roles):
                 return other if one in roles else one
         if not roles.keys() & {"score", "score_a", "winner_score"}:
-            decided = "winner" in roles or sides is WINNERS_FIRST
+            decided = roles.keys() & {"winner", "loser"} or sides is WINNERS_FIRST
             if not decided or (not chosen and _likely_scores(table, roles)):
                 return "score_a"
         if "date" not in roles and not chosen and _holding(table, roles, "date"):
@@ -215,24 +226,36 @@ def _likely_role(table: Table, index: int) -> str | None:
         return word
     if word == "game" and content == "name" and "game" not in roles:
         return word if len(set(values)) > 1 and not _digits("".join(values)) else None
-    sides = content == "name" and all(heading_key(text) in WINNER_WORDS for text in values)
-    return "winner" if sides and "winner" not in roles and _against_scores(table, index) else None
+    decided = roles.keys() & {"winner", "loser", "player"} or sides_in(roles) is WINNERS_FIRST
+    sides = content != "number" and all(heading_key(text) in WINNER_WORDS for text in values)
+    return "winner" if sides and not decided and _against_scores(table, index) else None
+
+
+def _scores_in(row: Row, roles: Roles) -> tuple[int | None, ...]:
+    if "score" in roles:
+        return as_scores(row.cell(roles["score"])) or ()
+    return tuple(
+        as_score(row.cell(roles[role])) for role in (*SCORES, *WINNERS_SCORES) if role in roles
+    )
 
 
 def _other_scores(text: str, row: Row, roles: Roles) -> bool:
-    cells = [row.cell(roles[role]) for role in (*SCORES, *WINNERS_SCORES) if role in roles]
-    own = as_scores(row.cell(roles["score"])) if "score" in roles else map(as_score, cells)
-    return bool(both := as_scores(text)) and set(both or ()) != set(own or ())
+    return bool(both := as_scores(text)) and set(both or ()) != set(_scores_in(row, roles))
 
 
 def _against_scores(table: Table, index: int) -> bool:
-    """Whether a column of sides mostly names the one with the higher score, but not always."""
-    agrees = []
+    """Whether a column of sides names another than the scores do, and yet may name the winners.
+
+    It may if it mostly agrees with them, or if the higher score is always written first.
+    """
+    named, ahead = [], []
     for row in table.sample:
-        a, b = (as_score(row.cell(table.roles.get(role))) for role in SCORES)
-        if a is not None and b is not None and (text := row.cell(index)):
-            agrees.append(WINNER_WORDS.get(heading_key(text)) == ("a" if a > b else "b"))
-    return len(agrees) * 2 / 3 <= sum(agrees) < len(agrees)
+        match _scores_in(row, table.roles):
+            case int(a), int(b) if text := row.cell(index):
+                named.append(WINNER_WORDS.get(heading_key(text)))
+                ahead.append("a" if a > b else "b")
+    agreeing = sum(map(eq, named, ahead))
+    return agreeing < len(named) and (agreeing >= len(named) * 2 / 3 or "b" not in ahead)
 
 
 def _by_side(table: Table, roles: Roles) -> Roles:
@@ -308,12 +331,22 @@ def _place_sides(table: Table, roles: Roles) -> None:
         roles.setdefault("a2", roles.pop("player_partner"))
     named = {role for side in SIDES for role in side}
     if roles.keys() & named:
+        _place_outcome(table, roles)
         for side in WINNERS_FIRST:
             for role in side:
                 roles.pop(role, None)
     elif "winner" in roles and roles.keys() & set(WINNERS_FIRST[1]):
         roles["winners"] = roles.pop("winner")
     _place_whole_sides(table, roles)
+
+
+def _place_outcome(table: Table, roles: Roles) -> None:
+    """Beside two sides, “Won?” is about the first, and “Loser” names either."""
+    won = {heading_key(text) for text in table.values(roles["won"])} if "won" in roles else set()
+    if won & OUTCOME_WORDS.keys() and not any(key.isdigit() for key in won - {"0", "1"}):
+        roles.setdefault("winner", roles.pop("won"))
+    if "losers" in roles and not roles.keys() & {"winner", "result"}:
+        roles["loser"] = roles.pop("losers")
 
 
 def _place_whole_sides(table: Table, roles: Roles) -> None:

@@ -3,8 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from datetime import date, datetime, time, tzinfo
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 from clubs.spreadsheets.columns import open_table
@@ -16,6 +16,7 @@ from clubs.spreadsheets.pairs import split_names
 from clubs.spreadsheets.player_rows import MATCH_ROLES, match_rows
 from clubs.spreadsheets.reading import ASKED, CANCELLED, NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
 from clubs.spreadsheets.result_columns import Game, Results, is_this_game, sides_in
+from clubs.spreadsheets.scores import as_scores
 from clubs.spreadsheets.table import Choices, Table
 from core.errors import Invalid
 from core.errors import gettext_noop as _
@@ -27,6 +28,7 @@ Teams = Mapping[str, tuple[str, str]]
 """The players of each of the club's named teams, by its `name_key`."""
 
 _HYPHENED_PAIR = re.compile(r"[^-]{3,80}-[^-]{3,80}")  # but not “Al-Nasr”
+_DAWN = 6
 _GAPS = frozenset("xX0")
 _OPPONENT = ("opp", "against", "vs", "خصم")
 _DITTO = frozenset(['"', '""', "''", "〃", "”", "//", "ditto", "same", "Same", "نفسه", "نفس اليوم"])
@@ -47,6 +49,8 @@ class ResultRow:
     score_a: int
     score_b: int
     winner: Winner
+    dated: bool = field(default=True, compare=False)
+    """False if its day is the one that was given for rows with none."""
 
     @property
     def has_scores(self) -> bool:
@@ -106,10 +110,13 @@ class _HistoryReader:
         by_player = "player" in table.roles
         self.roles = MATCH_ROLES if by_player else table.roles
         rows = _without_dittos(reading.body())
-        self.lines = list(self._lines(match_rows(rows, reading) if by_player else rows))
+        if by_player:
+            rows = match_rows(rows, reading, by_seat=game.by_seat)
+        self.lines = list(self._lines(rows))
         check_rows(len(self.lines))
         self.sides = sides_in(self.roles)
         self.outcomes = OutcomeReader(table, self.roles, game, [line.row for line in self.lines])
+        self.evening: date | None = None
         self.names: dict[str, str] = {}
         self.pairs: dict[str, list[str]] = {}
 
@@ -126,7 +133,7 @@ class _HistoryReader:
                 self.reading.skip(row, TOTAL)
             elif is_example(first):
                 self.reading.skip(row, NOTE)
-            elif not others and len(re.findall("[,;\t]", first[:400])) < 5:
+            elif not others and self._is_subtitle(row):
                 # A subtitle whose date cannot be read must not leave the last night's standing.
                 unread = day and not self.choices.date and re.search(r"\d\W\d|\d{4}", first)
                 day = date_within(first) or (first if unread else day)
@@ -135,6 +142,11 @@ class _HistoryReader:
             else:
                 day, game = row.cell(date_place) or day, row.cell(game_place) or game
                 yield _Line(row, day, game)
+
+    def _is_subtitle(self, row: Row) -> bool:
+        """Of a lone cell. It is not if it holds a whole row, or the scores in their own column."""
+        scores = self.roles.get("score") and as_scores(row.cell(self.roles["score"]))
+        return not scores and len(re.findall("[,;\t]", row.text[:400])) < 5
 
     def read(self) -> None:
         reading = self.reading
@@ -174,6 +186,8 @@ class _HistoryReader:
         day, clock = when or (self.choices.date, None)
         if (text := row.cell(self.roles.get("time"))) and not is_placeholder(text):
             clock = attempt(read_time, text, row.number)
+        if day and clock and self._is_past_midnight(row, day, clock):
+            day += timedelta(days=1)
         players = attempt(self._players, row, typed)
         outcome = attempt(self.outcomes.read, row, players or tuple(typed))
         if outcome and not outcome.score_a and (words := self.outcomes.words_for_scores(row)):
@@ -182,8 +196,15 @@ class _HistoryReader:
         if day and players and outcome and (when or not line.date):
             a1, a2, b1, b2 = players
             self.reading.rows.append(
-                ResultRow(row.number, day, clock, (a1, a2), (b1, b2), *outcome)
+                ResultRow(row.number, day, clock, (a1, a2), (b1, b2), *outcome, bool(line.date))
             )
+
+    def _is_past_midnight(self, row: Row, day: date, clock: time) -> bool:
+        """A date that is written once a night is that of its evening."""
+        if clock.hour >= 12:
+            self.evening = day
+        borrowed = not row.cell(self.roles.get("date"))
+        return borrowed and day == self.evening and clock.hour < _DAWN and day < date.max
 
     def _typed_names(self, row: Row) -> list[str]:
         """Two for each side, empty where one is missing, or more if a cell has too many."""
@@ -210,7 +231,7 @@ class _HistoryReader:
         if line.game and self.game.names and not is_this_game(line.game[:60], self.game):
             return _("another game")
         if not any(typed) and len(line.row.filled) == 1:
-            return ""  # a whole row in one cell
+            return ""  # not a subtitle, so its missing players are a problem
         if any(map(is_total, typed)) or (not any(typed) and line is self.lines[-1]):
             return TOTAL
         if self.outcomes.is_unplayed(line.row):

@@ -4,10 +4,11 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from clubs.models import Club
 from clubs.spreadsheets import ResultRow
@@ -16,6 +17,7 @@ from scoring.models import SEAT_FIELDS, Change, Match, as_side
 from scoring.rules import Result, Score, Side
 
 _PREFIX = "import:"
+_Meeting = tuple[date, tuple[int, ...], tuple[int, ...]]
 
 
 def imports_into(club: Club) -> QuerySet[Change]:
@@ -93,6 +95,26 @@ def sort_rows(
     return new, corrections
 
 
+def played_another_day(
+    club: Club, game: str, rows: Sequence[ResultRow], player_id: Callable[[str], int | None]
+) -> Iterator[tuple[ResultRow, date]]:
+    """The rows with no date of their own whose sides and scores some stored match has."""
+    undated = [row for row in rows if row.has_scores and not row.dated]
+    first = undated and club.matches.order_by("played_at").first()
+    if not first:
+        return
+    by_sides: dict[Hashable, list[tuple[date, _Stored]]] = defaultdict(list)
+    for (day, *sides), stored in _played(
+        club, game, [first.played_at, timezone.now()], set()
+    ).items():
+        by_sides[*sides] += [(day, each) for each in stored]
+    for row in undated:
+        a, b = (_side(map(player_id, side)) for side in (row.side_a, row.side_b))
+        days = (day for day, each in by_sides[min(a, b), max(a, b)] if _agrees(each, row, a))
+        if other := next((day for day in days if day != row.day), None):
+            yield row, other
+
+
 def _by_fingerprint(
     club: Club, game: str, rows: Sequence[ResultRow]
 ) -> tuple[list[tuple[ResultRow, str]], set[int]]:
@@ -115,7 +137,7 @@ def _by_fingerprint(
 
 def _played(
     club: Club, game: str, around: Sequence[datetime], answered: set[int]
-) -> dict[Hashable, list[_Stored]]:
+) -> dict[_Meeting, list[_Stored]]:
     """The club's matches in order of play, by their day and their sides."""
     day, zone = timedelta(days=1), club.zone
     matches = Match.objects.settled().filter(
@@ -125,7 +147,7 @@ def _played(
     rows = matches.order_by("played_at", "pk").values_list(
         *columns, "total_a", "total_b", *SEAT_FIELDS
     )
-    played: dict[Hashable, list[_Stored]] = defaultdict(list)
+    played: dict[_Meeting, list[_Stored]] = defaultdict(list)
     for pk, public_id, revision, at, event, hands, winner, *figures in rows.iterator():
         totals, seats = Score(*figures[:2]), figures[2:]
         if pk not in answered and all(seats):

@@ -17,7 +17,7 @@ from clubs.spreadsheets import MAX_PLAYERS, Choices, Game, Reading, ResultRow, T
 from clubs.spreadsheets.names import player_key
 from core.errors import Invalid
 from core.web.refusals import sentence
-from rankings.selectors.duplicates import Correction, sort_rows
+from rankings.selectors.duplicates import Correction, played_another_day, sort_rows
 from scoring.rules import GAMES, Result, Rules, Score, Side, rules_for
 from scoring.services.endings import check_result, out_of_reach
 from scoring.services.matches import EARLIEST
@@ -53,7 +53,7 @@ class ImportPlan:
 def game_to_read(game: str) -> Game:
     rules = GAMES[game]
     others = tuple(name for other in GAMES if other != game for name in _names_of(other))
-    return Game(_names_of(game), others, rules.totals_decide, rules.needs_winner)
+    return Game(_names_of(game), others, rules.totals_decide, rules.needs_winner, rules.by_seat)
 
 
 def _names_of(game: str) -> tuple[str, ...]:
@@ -88,7 +88,11 @@ def plan_reading(
     rules, reading = rules_for(game, club.default_rules.get(game, {})), reading.copy()
     rows = [row for row in reading.rows if reading.attempt(_checked, row, rules, club)]
     players = player_ids(club)
-    new, corrections = sort_rows(club, game, rows, lambda name: players.get(player_key(name)))
+
+    def player_id(name: str) -> int | None:
+        return players.get(player_key(name))
+
+    new, corrections = sort_rows(club, game, rows, player_id)
     replaced = [each for each in corrections if each.row.row in replace_rows]
     gone = {id(each.row) for each in replaced}
     added = [(row, mark) for row, mark in new if id(row) not in gone]
@@ -104,6 +108,9 @@ def plan_reading(
     reading.warnings.extend(_oddities([row for row, _mark in new], rules, club))
     reading.warnings.extend(_slips(club, rows, strangers))
     reading.warnings.extend(_beside(each) for each in corrections if id(each.row) not in gone)
+    for row, day in played_another_day(club, game, [row for row, _mark in added], player_id):
+        message = _("Row %(row)s has no date, and the players and scores of a match on %(date)s.")
+        reading.warnings.append(Invalid(message, row=row.row, date=day))
     return ImportPlan(
         rows=[row for row, _mark in added],
         fingerprints=[mark for _row, mark in added],

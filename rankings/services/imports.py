@@ -216,6 +216,7 @@ class _Import:
             "revision": written.sheet.match.revision,
             "totals": [match.total_a, match.total_b],
             "winner": match.winner,
+            "replaced_by": [*totals, winner or ""],
         }
 
 

@@ -1,6 +1,7 @@
 """Taking an import of results back, with the players and teams that only it brought in."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from django.db import models
@@ -76,20 +77,31 @@ def _begin(upload: Upload, by: Actor) -> bool:
     done = Upload.objects.filter(pk=upload.pk, stage=Upload.Stage.DONE)
     if not done.update(stage=Upload.Stage.UNDONE):
         return False
+    _check_none_replaced_again(upload)
     for former in upload.replaced:
         _put_back(former, by)
     return True
 
 
+def _check_none_replaced_again(upload: Upload) -> None:
+    """Or undoing the later import would bring this one's score back."""
+    own = {former["match"]: former["revision"] for former in upload.replaced}
+    others = Upload.objects.filter(club=upload.club, stage=Upload.Stage.DONE)
+    for other in chain(*others.values_list("replaced", flat=True)):
+        if other["match"] in own and own[other["match"]] < other["revision"]:
+            raise Conflict(_("A later import replaced one of these scores again. Undo that first."))
+
+
 def _put_back(former: dict[str, Any], by: Actor) -> None:
     """A score that someone has changed again since stays as they left it."""
     match = Match.objects.filter(public_id=former["match"])
-    if match.filter(revision=former["revision"]).exists():
+    total_a, total_b, winner = former["replaced_by"]
+    if match.kept().filter(total_a=total_a, total_b=total_b, winner=winner, hand_count=0).exists():
         report_result(
             match_id=former["match"],
             totals=Score(*former["totals"]),
             winner=as_side(former["winner"]),
-            write=Write(by, revision=former["revision"]),
+            write=Write(by, revision=match.get().revision),
         )
     # So that the row counts as new if it is imported again.
     Change.objects.filter(match__in=match, revision=former["revision"]).update(client_id="")

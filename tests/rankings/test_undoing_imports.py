@@ -159,3 +159,20 @@ def test_a_player_who_joins_meanwhile_is_the_one_in_the_file(club, monkeypatch, 
     monkeypatch.setattr(imports, facts.__name__, after_a_newcomer)
     bring_in(club, file_of(ROW))
     assert club.matches.get().seat0 == club.players.get(name="Rami")
+
+
+def test_a_score_replaced_twice_is_put_back_in_turn(club, send, undo):
+    send(file_of(ROW))
+    first = send(file_of(MENDED), "game=tarneeb&replace=true")
+    second = send(file_of(MENDED.replace(",8,", ",9,")), "game=tarneeb&replace=true")
+    assert (undo(first), scores(club)) == (409, [(43, 9)])
+    assert (undo(second), scores(club)) == (204, [(43, 8)])
+    assert (undo(first), scores(club)) == (204, [(43, -8)])
+
+
+def test_a_sheet_with_no_dates_is_warned_of_its_old_rows(club, send):
+    sheet = "Team 1,Team 2,Score\nRami & Omar,Lina & Dana,41-20"
+    assert send(sheet, "game=tarneeb&date=2025-03-14").json()["warnings"] == []
+    grown = send(f"{sheet}\nRami & Omar,Lina & Dana,41-21", "game=tarneeb&date=2025-03-21")
+    ((row, detail),) = [each.values() for each in grown.json()["warnings"]]
+    assert (row, "of a match on 2025-03-14" in detail) == (2, True)

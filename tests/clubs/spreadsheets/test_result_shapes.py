@@ -162,3 +162,62 @@ def test_dates_with_no_year_take_the_one_given_unless_they_cross_into_another():
     assert "“March 21st” has no year" in str(read(file("14/3/25", "March 21st\n")).problems[0])
     crossing = read(file("20 Dec", "3 Jan"), date=date(2025, 1, 1))
     assert "Row 3 seems to be in another year" in str(crossing.problems[0])
+
+
+def two_matches(heading, won, lost, scores="44-30"):
+    rows = [f"Date,Us,Them,Score,{heading}", f"2025-03-14,Cedars,Pines,41-20,{won}"]
+    return "\n".join([*rows, f"2025-03-15,Cedars,Pines,{scores},{lost}"])
+
+
+ONE_EACH = [
+    ("2025-03-14", ("Rami", "Omar", 41), ("Lina", "Dana", 20)),
+    ("2025-03-15", ("Lina", "Dana", 44), ("Rami", "Omar", 30)),
+]
+
+
+@pytest.mark.parametrize("scores", ["44-30", "30-44"])
+@pytest.mark.parametrize(
+    "column",
+    [
+        ("W/L", "W", "L"),
+        ("Won?", "Yes", "No"),
+        ("Won", "1", "0"),
+        ("Result", "beat", "lost to"),
+        ("Loser", "Lina & Dana", "Rami & Omar"),
+        ("الخاسر", "Pines", "Cedars"),
+    ],
+)
+def test_a_column_that_says_who_won_is_heeded(column, scores):
+    assert told(read(two_matches(*column, scores))) == ONE_EACH
+
+
+@pytest.mark.parametrize("cells", [("beat", "lost to"), ("W", "L")])
+def test_such_a_column_is_asked_about_under_any_heading_if_the_higher_score_comes_first(cells):
+    text = two_matches("Uitslag", *cells)
+    asked = read(text)
+    assert (asked.rows, asked.table.columns["winner"]) == ([], "Uitslag")
+    assert told(read(text, columns=asked.table.columns)) == ONE_EACH
+
+
+def test_a_count_of_wins_does_not_say_who_won():
+    assert told(read(two_matches("Won", "1", "2", "30-44"))) == ONE_EACH
+
+
+def test_a_night_whose_date_is_written_once_goes_on_past_midnight():
+    times = ["14/3/2025,9:30 pm", ",12:40 am", ",1:30 am", "21/3/2025,1:00 am", ",2:00 am"]
+    rows = [f"{when},Cedars,Pines,41-{score}" for score, when in enumerate(times)]
+    reading = read("\n".join(["Date,Time,Us,Them,Score", *rows]))
+    assert [row.day.day for row in reading.rows] == [14, 15, 15, 21, 21]
+
+
+def test_scores_with_no_players_beside_them_are_a_problem():
+    reading = read("Date,Us,Them,Score\n2025-03-14,Cedars,Pines,41-20\n,,,30-44\n,,,42-11")
+    assert (reading.skipped, [each.values["row"] for each in reading.problems]) == ([], [3, 4])
+
+
+@pytest.mark.parametrize("points", [(42, 3, 30, 20), (45, 45, 50, 50)])
+def test_where_each_player_scores_alone_partners_points_are_added_up_once(points):
+    people = zip(("Rami,W", "Omar,W", "Lina,L", "Dana,L"), points, strict=True)
+    text = "\n".join(["Date,Player,Result,Points", *(f"2025-03-14,{p},{n}" for p, n in people)])
+    reading = read(text, Game(needs_winner=True, by_seat=True))
+    assert told(reading) == [("2025-03-14", ("Rami", "Omar", 45), ("Lina", "Dana", 50))]
