@@ -35,9 +35,10 @@ def player_poster(board: Leaderboard, player: Player) -> Poster:
     notes, lines = _caveats(board), []
     if standing := board.players().filter(player=player).first():
         of = _("%(count)s of %(total)s")
+        rank = of % {"count": standing.place, "total": board.players().filter(active=True).count()}
         lines = [
             Line(_("Rating"), str(standing.rating)),
-            Line(_("Rank"), of % {"count": standing.place, "total": board.players().count()}),
+            Line(_("Rank"), rank if standing.active else _("inactive")),
             Line(_("Matches won"), of % {"count": standing.won, "total": standing.played}),
         ]
         notes += [_("This rating is provisional.")] * standing.provisional

@@ -41,7 +41,8 @@ def _state(board: Board) -> list[str]:
     replay, count = board.replay, board.replay.hands_played
     if not replay.finished:
         words = ngettext("In play, after %(count)s hand", "In play, after %(count)s hands", count)
-        return [words % {"count": count} if count else _("No hands yet")]
+        unplayed = _("In play") if any(replay.totals) else _("No hands yet")
+        return [words % {"count": count} if count else unplayed]
     if replay.winner:
         outcome = board.narrator.text(Phrase("wins", {"side": replay.winner}))
     else:

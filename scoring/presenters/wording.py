@@ -30,6 +30,7 @@ SHARED_WORDS = {
     "adjusted": gettext_noop("Adjustment"),
     "waiting": gettext_noop("Waiting"),
     "undone": gettext_noop("Hand %(number)s undone"),
+    "rebid": gettext_noop("Another phone changed the bid. Check it, and enter the hand again."),
     "undo": gettext_noop("Undo hand %(number)s"),
     "unreachable": gettext_noop("You are offline, and that needs a connection."),
 }

@@ -75,6 +75,9 @@ def test_four_bids_show_and_outlive_a_reload(device, server):
     watcher = opened(device(), f"/m/{match['id']}/")
     for bid in (3, 4, 2, 3):
         scorer.locator(f"[data-bid='{bid}']").click()
+        if bid == 4:
+            scorer.reload()
+            expect(scorer.locator(".speakers b")).to_have_text(["3", "4", "·", "·"])
     words = "Rami bid 3. Lina bid 4. Omar bid 2. Dana bid 3. That is 12 of 13 tricks."
     expect_bid(words, scorer, watcher)
     scorer.reload()
@@ -98,3 +101,20 @@ def test_the_other_teams_card_and_the_projector_show_it(device, server):
     tap_tricks(scorer, 9)
     expect(projector.locator(".pairing .state")).to_have_text("Playing")
     expect_bid("", card)
+
+
+def test_a_hand_is_not_saved_on_a_bid_that_another_phone_has_changed(device):
+    scorer = device()
+    match_id = start(scorer, names=NAMES)
+    second = opened(device(), shared_link(scorer, match_id, "Keep score too"))
+    tap_opening(scorer, "a", 8)
+    expect(second.locator(".in-play")).to_contain_text("bid 8")
+    tap_opening(second, "a", 9)
+    expect_bid(NINE, scorer)
+
+    tap_tricks(scorer, 8)
+    expect(scorer.locator("#notices")).to_contain_text("Another phone changed the bid")
+    expect(scorer.locator("[data-step=a9]")).to_be_visible()
+    expect_totals(scorer, 0, 0)
+    tap_tricks(scorer, 8)
+    expect_totals(second, -9, 5)

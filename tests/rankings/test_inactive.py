@@ -77,3 +77,12 @@ def test_a_move_is_shown_with_parts_that_add_up(club, read, client, player_id):
     )
     latest = f"and lost −{-moves[0]['parts']['result']} The margin"
     assert latest in words(client.get(match.get_absolute_url()).text)
+
+
+def test_a_shared_rank_is_among_the_active(old_champions, read, player_id):
+    def shared(name):
+        text = read(f"rankings/players/{player_id(name)}/share/")["text"]
+        return text.replace("\u2068", "").replace("\u2069", "")
+
+    assert "Rank: 1 of 4" in shared("Sami")
+    assert "Rank: inactive" in shared("Rami")

@@ -6,6 +6,21 @@ import { server } from "./server.js";
 
 const RETRY_MS = 2000;
 
+// Where storage is forbidden, only a bid that has been sent outlives a reload.
+function stored(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+function store(key, value) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {}
+}
+
 export class Bid {
   #key;
   #outbox;
@@ -17,11 +32,7 @@ export class Bid {
     this.#outbox = outbox;
     this.#key = document.getElementById("hand").dataset.inPlay;
     this.settled = settled;
-    try {
-      this.#mine = JSON.parse(sessionStorage.getItem(this.#key));
-    } catch {
-      // Storage is forbidden, so only a bid that has been sent outlives a reload.
-    }
+    this.#mine = stored(this.#key);
   }
 
   /** The bid for this hand: this phone's own, until the server's news includes it. */
@@ -29,6 +40,15 @@ export class Bid {
     const { bid, hands, revision } = server.state;
     if (this.#mine?.number === number && !(this.#mine.saved <= revision)) return this.#mine.facts;
     return this.#outbox.items.length || hands.length + 1 !== number ? null : bid;
+  }
+
+  /** Bidding that is not yet complete is told to nobody, but outlives a reload. */
+  begin(number, pick) {
+    store(`${this.#key}begun`, { [number]: pick });
+  }
+
+  begun(number) {
+    return stored(`${this.#key}begun`)?.[number];
   }
 
   /** Null takes it back. */
@@ -43,11 +63,7 @@ export class Bid {
 
   #keep(mine) {
     this.#mine = mine;
-    try {
-      sessionStorage.setItem(this.#key, JSON.stringify(mine));
-    } catch {
-      // As above.
-    }
+    store(this.#key, mine);
   }
 
   async send() {

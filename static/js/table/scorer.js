@@ -87,10 +87,24 @@ export function keepScore() {
   /** Another phone's bid never moves this pad, which may be under a thumb. But a page opens at it. */
   function restoreBid() {
     const inPlay = number === null && !pad.picked() && bid.of(hands().length + 1);
-    if (!inPlay) return;
+    const begun = number === null && !pad.picked() && bid.begun(hands().length + 1);
+    if (!inPlay && !begun) return;
     pad.fit({ ...server.state, hands: hands() }, outbox.items.length);
-    pad.showBid(inPlay);
-    [number, onPad, restored] = [hands().length + 1, spelled(pad.bidInPlay()), spelled(inPlay)];
+    number = hands().length + 1;
+    if (inPlay) showBid(inPlay);
+    else pad.show(begun);
+    restored = spelled(inPlay);
+  }
+
+  function showBid(facts) {
+    pad.showBid(facts);
+    onPad = spelled(pad.bidInPlay());
+  }
+
+  /** Since this pad's bid, another phone has entered one that scores otherwise. */
+  function isDisputed({ name }) {
+    const [mine, theirs] = [pad.bidInPlay(), bid.of(number)];
+    return mine && theirs && name !== "redeal" && spelled(pad.resultOf(mine)) !== spelled(pad.resultOf(theirs));
   }
 
   function tellBid() {
@@ -127,6 +141,7 @@ export function keepScore() {
 
   function startAgain() {
     [number, onPad, restored] = [null, "", ""];
+    bid.begin(null);
     pad.reset();
     outboxChanged();
   }
@@ -147,13 +162,17 @@ export function keepScore() {
   document.addEventListener("submit", (event) => {
     const { target: form, submitter: button } = event;
     undoNotice?.remove();
-    if (form.id === "hand") {
+    if (form.id === "hand" && !isDisputed(button)) {
       enter({ kind: "add", url: form.action, number: number ?? hands().length + 1, hand: pad.read(form, button) });
+    } else if (form.id === "hand") {
+      showBid(bid.of(number));
+      notify(legend().words.rebid, "error");
     } else if (form.id === "undo") {
       undo(form);
     } else if (button?.name === "pick" && button.value) {
       number ??= hands().length + 1;
       pad.show(button.value);
+      bid.begin(number, pad.bidInPlay() ? "" : pad.picked());
       tellBid();
     } else if (button?.name === "pick") {
       goBack();

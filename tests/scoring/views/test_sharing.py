@@ -19,6 +19,12 @@ def on_air(table, query=""):
     return words_sent(f"/live/matches/{table.id}/scoreboard/?page=scoreboard{query}")
 
 
+def test_a_match_carried_on_from_paper_is_in_play(table):
+    table.api.post(f"{table.path}hands/", {"adjust": {"a": 23, "b": -7}})
+    lines = plain(table.api.get(f"{table.path}share/").json()["text"]).splitlines()
+    assert lines[2:5] == ["Rami & Omar: 23", "Lina & Dana: −7", "In play"]
+
+
 def test_the_text_has_the_score_and_a_link_that_cannot_change_it(table):
     table.hand("a", 8, 6)
     shared = table.api.get(f"{table.path}share/").json()
