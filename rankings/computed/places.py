@@ -14,13 +14,19 @@ _COLUMNS = ("tournament_id", "player_id", "place", "of", "may_have_title")
 
 
 def _compute(snapshot: Snapshot) -> dict[str, Any]:
-    places = {
-        (finish.tournament.pk, player, placing.place, len(finish.placings), placing.may_have_title)
+    # Someone who changed teams keeps only the better of the two places, which is the later here.
+    best = {
+        (finish.tournament.pk, player): (
+            placing.place,
+            len(finish.placings),
+            placing.may_have_title,
+        )
         for club in Club.objects.filter(pk=snapshot.club_id)
         for finish in final_places(club)
-        for placing in finish.placings
+        for placing in sorted(finish.placings, key=lambda placing: -placing.place)
         for player in placing.player_ids
     }
+    places = {(*whose, *place) for whose, place in best.items()}
     with writing():
         # If anything has changed meanwhile, the task that it queued stores the places instead.
         unchanged = Snapshot.objects.select_for_update().filter(wanted=snapshot.wanted)

@@ -24,6 +24,7 @@ from tournaments.api.serializers.rounds import (
     SlipSerializer,
     SwapSerializer,
     TakeBackSerializer,
+    WhoseSerializer,
 )
 from tournaments.models import Round
 from tournaments.selectors import RoundView, Table
@@ -50,7 +51,7 @@ class RoundsViewSet(PartViewSet):
 
     def find_table(self) -> Table:
         round_ = round_to_watch(self.actor, self.tournament, self.number)
-        pairing = table_in(round_, self.kwargs["table"])
+        pairing = table_in(round_, self.kwargs["table"], self.query().get("entry"))
         return next(each for each in self.with_tables(round_).tables if each.pairing == pairing)
 
     def appointment(self) -> Json:
@@ -91,13 +92,13 @@ class RoundsViewSet(PartViewSet):
         return self.with_tables(round_)
 
     @action(["GET"], detail=True, url_path="tables/<int:table>")
-    @operation(answer=PairingSerializer)
+    @operation(query=WhoseSerializer, answer=PairingSerializer)
     def table(self) -> Table:
         """One table of a round."""
         return self.find_table()
 
     @table.mapping.patch
-    @operation(body=AppointmentSerializer, answer=PairingSerializer)
+    @operation(body=AppointmentSerializer, query=WhoseSerializer, answer=PairingSerializer)
     def schedule_table(self) -> Table:
         """Move one fixture. Null gives it back its round's date or venue."""
         changes, pk = self.appointment(), self.find_table().pairing.pk
@@ -105,7 +106,7 @@ class RoundsViewSet(PartViewSet):
         return self.find_table()
 
     @action(["POST"], detail=True, url_path="tables/<int:table>/series")
-    @operation(body=SlipSerializer, answer=PairingSerializer)
+    @operation(body=SlipSerializer, query=WhoseSerializer, answer=PairingSerializer)
     def series(self) -> Table:
         """Enter or correct a table's matches from the first, all or none."""
         require_role(self.actor, self.tournament.club, Role.SCORER)

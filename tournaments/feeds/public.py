@@ -27,7 +27,9 @@ from tournaments.models import Stage, Tournament
 from tournaments.presenters.public.bids import BidsInPlay
 from tournaments.presenters.public.pairings import layout_of, scores_of
 from tournaments.presenters.public.showing import Showing
+from tournaments.presenters.public.slides import layout_of_slides
 from tournaments.selectors import Listed, RoundView, version_of
+from tournaments.selectors.fixtures import round_to_show
 from tournaments.selectors.rounds import tables_from
 from tournaments.topics import scores_topic, tournament_topic
 from tournaments.views.public.club import programme
@@ -80,7 +82,7 @@ class _Scoreboard:
     insider: bool
     page: str
     number: int | None
-    _version: int | None = None
+    _loaded: tuple[int, int] | None = None
     _view: RoundView | None = None
     _entries: dict[int, Listed] = field(default_factory=dict)
     _layout: str = ""
@@ -89,8 +91,11 @@ class _Scoreboard:
 
     def render(self) -> Event:
         version = version_of(self.tournament)
-        if version != self._version:
+        # A league's pages move on to another round by the calendar alone.
+        state = version, round_to_show(self.tournament) if self.tournament.has_fixtures else 0
+        if state != self._loaded:
             self._load(version)
+            self._loaded = state
         elif self._view:
             self._view = _with_latest_hands(self._view, self._entries)
         scores = scores_of(self._view, self._layout)
@@ -108,8 +113,7 @@ class _Scoreboard:
             self._layout = layout_of(showing, self._view)
             self._heading = _heading(showing, self.page)
         else:
-            self._layout = str(version)
-        self._version = version
+            self._layout = layout_of_slides(showing, version)
 
 
 def _with_latest_hands(view: RoundView, entries: dict[int, Listed]) -> RoundView:

@@ -24,6 +24,7 @@ from tournaments.services.series import follow_series
 from tournaments.topics import scores_topic
 
 _FOR_ORGANISERS = (Action.EDITED, Action.DELETED, Action.RESTORED)
+_BY_HANDS = (Action.HAND_ADDED, Action.TIME_CALLED, Action.HELD_COUNTED)
 _LATE_DEEDS = {
     Action.HAND_HELD: Deed.LATE_HELD,
     Action.HELD_SET_ASIDE: Deed.LATE_SET_ASIDE,
@@ -102,7 +103,7 @@ class TournamentPolicy(MatchPolicy):
             publish(scores_topic(tournament.pk))
             return
         record(tournament, _deed(change), change.write.by, **_facts(pairing, change))
-        follow_series(pairing, change.write.by, change.write.entered_at)
+        follow_series(pairing, change.write.by, by_hands=change.action in _BY_HANDS)
         if not isinstance(change.write, SlipWrite):
             newly_counts = bool(match.confirmed and not change.confirmed_before)
             follow_result(pairing, change.write, newly_counts=newly_counts)
@@ -154,9 +155,8 @@ def _facts(pairing: Pairing, change: MatchChange) -> dict[str, Any]:
     match = change.sheet.match
     before = change.result_before if change.result_before != match.result else None
     held = sides_held(change.write.by, pairing)
-    late = change.action in (Action.HAND_ADDED, Action.TIME_CALLED, Action.HELD_COUNTED)
     return {
-        **({"late": True} if late and before else {}),
+        **({"late": True} if before and change.action in _BY_HANDS else {}),
         "round": pairing.round.number,
         "table": pairing.table,
         "entries": pairing.entry_ids,

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from clubs.models import Club
-from tournaments.models import Schedule, Stance
+from scoring.models import Status
+from tournaments.models import Pairing, Schedule, Stance, Tournament
 from tournaments.selectors.rounds import Table, TableState
 
 _UNDATED = datetime.max.replace(tzinfo=UTC)
@@ -18,6 +20,17 @@ def unplayed_fixtures(club: Club) -> Q:
     """Matches whose date says only when their league was published."""
     leagues = club.tournaments.filter(schedule=Schedule.FIXTURES).values("public_id")
     return Q(event__in=leagues, hand_count=0, reported_a=None)
+
+
+def round_to_show(league: Tournament) -> int:
+    """That of the next fixture. One that is overdue is passed over, unless it is being played."""
+    tonight = timezone.now() - _ONE_NIGHT
+    tables = Pairing.objects.filter(round__tournament=league, match__status=Status.PLAYING)
+    dated = tables.alias(at=Coalesce("starts_at", "round__starts_at"))
+    begun = Q(match__hand_count__gt=0, match__played_at__gte=tonight)
+    coming = dated.filter(Q(at__gte=tonight) | Q(at=None) | begun)
+    in_order = coming.order_by(F("at").asc(nulls_last=True), "round__number")
+    return in_order.values_list("round__number", flat=True).first() or league.current_round
 
 
 def by_date(tables: Iterable[Table]) -> list[Table]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.models import Player, partnership
@@ -10,9 +10,10 @@ from clubs.services.lineups import player_named, public_player_named
 from clubs.spreadsheets import MAX_ENTRIES
 from core.errors import Conflict, Invalid
 from core.text.names import clean_name, name_key
+from scoring.models import Status
 from tournaments import pairing as formats
 from tournaments.access import KABOOT
-from tournaments.models import FIELD, Deed, Entry, EntryStatus, Stage, Tournament
+from tournaments.models import FIELD, Deed, Entry, EntryStatus, Pairing, Stage, StandIn, Tournament
 from tournaments.selectors.entries import places_left
 from tournaments.selectors.events import load_event
 from tournaments.services.changes import checked_text, record
@@ -66,6 +67,7 @@ def check_free(
     """A player is in one entry. Those of a team that withdrew may join others, but not together."""
     ids = {player.pk for player in players}
     others = entry.tournament.entries.exclude(pk=entry.pk or 0)
+    _check_not_standing_in(others, ids, insider=insider)
     for other in others.filter(Q(first__in=ids) | Q(second__in=ids)):
         withdrawn = other.status == EntryStatus.WITHDRAWN
         if withdrawn and set(other.player_ids) != ids:
@@ -84,6 +86,23 @@ def check_free(
             name=name,
             team=other.name_for(insider=True),
         )
+
+
+def _check_not_standing_in(others: QuerySet[Entry], ids: set[int], *, insider: bool) -> None:
+    rows = StandIn.objects.filter(
+        entry__in=others.filter(status=EntryStatus.ENTERED), player__in=ids
+    )
+    for stand_in in rows:
+        tables = Pairing.objects.filter(
+            Pairing.seating(stand_in.entry_id), round__number=stand_in.number
+        )
+        if not tables.filter(match__status=Status.FINISHED).exists():
+            raise Invalid(
+                _("%(name)s stands in for %(team)s in round %(number)s. Take that back first."),
+                name=stand_in.player.name_for(insider=insider),
+                team=stand_in.entry.name_for(insider=insider),
+                number=stand_in.number,
+            )
 
 
 def check_space(tournament: Tournament, more: int = 1) -> None:

@@ -54,13 +54,17 @@ def schedule_table(
         return pairing
 
 
-def table_in(round_: Round, table: int) -> Pairing:
-    """The pairing that a table's number names."""
-    found = list(round_.pairings.filter(table=table))
+def table_in(round_: Round, table: int, entry: int | None = None) -> Pairing:
+    """The pairing that a table's number names, or where matches take turns there, this entry's."""
+    found = [
+        each for each in round_.pairings.filter(table=table) if entry in (None, *each.entry_ids)
+    ]
     if not found:
         raise NotFound(_("This round has no table %(number)s."), number=table)
     if len(found) > 1:
-        raise Conflict(_("Several matches share table %(number)s."), number=table)
+        raise Conflict(
+            _("Several matches share table %(number)s. Say which with “entry”."), number=table
+        )
     return found[0]
 
 

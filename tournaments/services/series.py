@@ -4,30 +4,32 @@ from datetime import datetime
 
 from clubs.access import Actor
 from scoring.models import Match
+from scoring.selectors.sheets import load_sheet
 from scoring.services.batches import create_matches
-from scoring.services.late_hands import is_before_zero
+from scoring.services.late_hands import sheet_at_zero
 from tournaments.models import EntryStatus, Pairing, SeriesMatch
 from tournaments.selectors.series import series_of
 from tournaments.services.matches import has_scores, locked_matches, new_match, void
 from tournaments.services.seating import seat
 
 
-def follow_series(pairing: Pairing, by: Actor, tapped_at: datetime | None = None) -> None:
+def follow_series(pairing: Pairing, by: Actor, *, by_hands: bool = False) -> None:
     """Point the table at the match that its results lead to, making that match if need be.
 
     Later matches that have scores stay, uncounted, in case a correction is itself corrected.
-    A match won by a hand tapped before zero is followed by one more, however late that arrives.
+    A match won `by_hands` from before zero is followed by one more, in whatever order they arrive.
     """
     if pairing.best_of == 1:
         return
     pairing.refresh_from_db(fields=["match", "last_match"])
     matches = matches_in_order(pairing)
     before = next(match for match in matches if match.pk == pairing.match_id)
-    won_in_time = bool(before.result and tapped_at and is_before_zero(before, tapped_at))
-    zero = None
+    number = before.in_series.number
     if pairing.last_match is None and is_out_of_time(pairing, before):
-        pairing.last_match = before.in_series.number + won_in_time
-        zero = before.time_up_at if won_in_time else None
+        pairing.last_match = number
+    if by_hands and pairing.last_match == number and _was_won_by_zero(before):
+        pairing.last_match = number + 1
+    zero = before.time_up_at if pairing.last_match == number + 1 else None
     present = series_of(pairing, matches).present
     if present > len(matches):
         matches.append(add_match(pairing, matches[-1], by, time_up_at=zero))
@@ -39,6 +41,12 @@ def follow_series(pairing: Pairing, by: Actor, tapped_at: datetime | None = None
     if unneeded:
         SeriesMatch.objects.filter(match__in=unneeded).delete()
         void(pairing.round.tournament, unneeded, by)
+
+
+def _was_won_by_zero(match: Match) -> bool:
+    if match.time_up_at is None or match.reported or match.ended:
+        return False
+    return sheet_at_zero(load_sheet(match)).replay.finished
 
 
 def matches_in_order(pairing: Pairing) -> list[Match]:

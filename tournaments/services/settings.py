@@ -134,7 +134,10 @@ def edit_tournament(
             return tournament
         _check_room(tournament, was_mixer=event.settings.table_size == 4)
         if tournament.status != Stage.OPEN:
-            _check_under_way(replace(event, settings=tournament.settings), changed)
+            fewer_legs = tournament.legs < before["legs"]
+            _check_under_way(
+                replace(event, settings=tournament.settings), changed, fewer_legs=fewer_legs
+            )
             if "check_in" in changed and tournament.check_in:
                 tournament.entries.filter(status__in=FIELD).update(checked_in=True)
         tournament.save(update_fields=changed)
@@ -317,7 +320,7 @@ def _check_room(tournament: Tournament, *, was_mixer: bool) -> None:
         )
 
 
-def _check_under_way(event: formats.Event, changed: set[str]) -> None:
+def _check_under_way(event: formats.Event, changed: set[str], *, fewer_legs: bool) -> None:
     settings = event.settings
     if changed & {"game", "format", "groups"}:
         raise Conflict(
@@ -327,7 +330,8 @@ def _check_under_way(event: formats.Event, changed: set[str]) -> None:
         raise Conflict(_("The schedule is fixed by round 1. Take it back first."))
     if event.bracket_rounds and changed & {"round_count", "legs", "playoff"}:
         raise Conflict(_("The bracket is already drawn. Take its rounds back to change that."))
-    if settings.rounds is not None and settings.rounds < len(event.league):
+    planned = formats.planned_rounds(event) if fewer_legs else settings.rounds
+    if planned is not None and planned < len(event.league):
         raise Conflict(
             _("Round %(number)s is already published. Take it back, or keep that many rounds."),
             number=len(event.league),

@@ -197,3 +197,26 @@ def test_neither_an_adjustment_nor_a_hand_thrown_in_puts_off_the_last_hand(cup, 
     later(35, sweep=sweep)
     last = ok(tap(event, {"bids": [3, 3, 3, 3], "made": [True] * 4}), 201)
     assert (last["status"], last["winner"]) == ("finished", "a")
+
+
+@pytest.mark.parametrize(("kind", "size"), [("swiss", 4), ("knockout", 2)])
+def test_it_is_followed_by_one_even_if_a_hand_from_after_zero_arrived_first(timed, kind, size):
+    event = timed(kind, size, best_of=3)
+    first = event.match(1, 1) + "hands/"
+    ok(tap(event, B_TAKES_10), 201)
+    assert event.table(1)["winner"] == "b"
+    kaboot = {"side": "a", "bid": 13, "tricks": 13}
+    ok(event.card(1).post(first, kaboot | {"waited": 12 * MINUTE}), 201)
+    assert len(event.table(1)["matches"]) == 1
+    ok(event.card(1).post(first, kaboot | {"waited": 8 * MINUTE}), 201)
+    table = event.table(1)
+    assert (len(table["matches"]), table["winner"]) == (2, None)
+    assert ok(tap(event, B_TAKES_10), 201)["status"] == "finished"
+
+
+def test_it_is_followed_by_a_last_hand_once_the_other_team_confirms(timed):
+    event = timed(best_of=3, confirmation="opponent")
+    for minutes_ago in (12, 8):
+        ok(tap(event, {"side": "a", "bid": 13, "tricks": 13}, minutes_ago), 201)
+    ok(event.desk.post(event.match(1, 1) + "confirm/"))
+    assert ok(tap(event, B_TAKES_10), 201)["status"] == "finished"

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from rankings.models import Place
 from scoring.models import Match
 from tests.tournaments.api.program import Program, ok, refused
 from tests.tournaments.events import Night
@@ -176,3 +177,34 @@ def test_a_player_whose_team_withdrew_can_join_its_next_opponents(cup):
     ok(league.entry(1, "substitute", {"leaving": "South 1", "joining": "South 2"}))
     assert "already in the team Team 1" in refused(league.entry(2, "reinstate"), 400)
     assert league.play().column("points")[0] == 6
+
+
+def test_a_player_of_two_teams_has_only_the_better_place(league_of, club, catch_up):
+    league = league_of(legs=2)
+    league.pair()
+    ok(league.win(1, 1))
+    ok(league.entry(4, "withdraw"))
+    ok(league.entry(1, "substitute", {"leaving": "South 1", "joining": "South 4"}))
+    for number in range(1, 7):
+        for seed in (1, 2, 3):
+            if not league.table(seed, number)["winner"]:
+                ok(league.win(seed, number))
+    catch_up()
+    places = Place.objects.filter(player__name__endswith=" 4").values_list("player__name", "place")
+    assert sorted(places) == [("North 4", 4), ("South 4", 1)]
+
+
+def test_a_stand_in_joins_a_team_only_after_that_match(league):
+    ok(league.entry(1, "substitute", {"leaving": "South 1", "joining": "Ziad", "round": 1}))
+    for_good = {"leaving": "South 2", "joining": "Ziad"}
+    assert "for Team 1 in round 1" in refused(league.entry(2, "substitute", for_good), 400)
+    ok(league.win(1, 1))
+    ok(league.entry(2, "substitute", for_good))
+
+
+def test_a_leg_that_is_published_cannot_be_dropped(league_of):
+    league = league_of(legs=2)
+    league.pair()
+    assert "Round 6 is already published" in refused(league.patch(legs=1), 409)
+    assert ok(league.patch(legs=3))["planned_rounds"] == 9
+    assert ok(league.patch(legs=2))["planned_rounds"] == 6

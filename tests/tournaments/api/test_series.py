@@ -183,3 +183,12 @@ def test_a_patch_with_an_old_revision_is_a_conflict(cup):
     newer = ok(swiss.patch(venue="Hall", revision=seen))["revision"]
     assert "Someone else" in refused(swiss.patch(venue="Café", revision=seen), 409)
     assert ok(swiss.patch(venue="Café", revision=newer))["venue"] == "Café"
+
+
+def test_a_table_that_matches_take_turns_at_is_named_with_an_entry(cup):
+    swiss = cup("swiss", 4, best_of=3, tables=1)
+    swiss.pair()
+    lines = {"results": [{"totals": {"a": 41, "b": 20}}] * 2}
+    assert "“entry”" in refused(swiss.post("rounds/1/tables/1/series/", lines), 409)
+    saved = ok(swiss.post(f"rounds/1/tables/1/series/?entry={swiss.id(2)}", lines))
+    assert (saved["a"], saved["winner"], swiss.table(1)["winner"]) == (swiss.id(2), "a", None)

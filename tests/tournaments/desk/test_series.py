@@ -84,3 +84,14 @@ def test_the_final_has_its_own_length_and_rules_and_loses_them_with_the_playoff(
     settings(playoff="")
     assert desk.night.tournament.stages == {}
     assert "Give it a playoff" in words(settings(final_best_of=5))
+
+
+def test_a_slip_shows_a_result_that_came_meanwhile_and_then_replaces_it(final):
+    page = slip(final, final.night.tables[0])
+    final.night.finish(final.night.tables[0], (41, 10))
+    final.night.finish(final.night.tables[0], (12, 41))
+    asked = page.save(**scores((41, 10), (41, 12)))
+    assert "Match 2 now stands at \u206812\u2069 to \u206841\u2069" in words(asked)
+    assert "Match 1 now" not in words(asked)
+    OpenPage(final.client, page.url, asked, having="sides").save()
+    assert final.night.tables[0].series.wins == (2, 0)

@@ -1,8 +1,9 @@
 """What the public sees of a series, and of a league."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
 from tests.tournaments.events import DESK, make_night
 from tests.tournaments.public.reader import read
@@ -57,3 +58,14 @@ def test_only_the_first_division_is_on_the_podium(club):
         services.edit_entry(entry=night.entry(seed), group=group, by=DESK)
     podium = read(night.play(), "projector/").split("Final places")[1].split("Group 1")[0]
     assert [f"Team {seed}" in podium for seed in (1, 2, 3, 4)] == [False, False, True, True]
+
+
+@pytest.mark.parametrize(("begun", "shown"), [(False, "Round 2"), (True, "Round 1")])
+def test_an_overdue_fixture_holds_the_projector_only_while_it_is_played(club, begun, shown):
+    opening = timezone.now() - timedelta(days=7)
+    night = make_night(club, "round_robin", 4, schedule="fixtures", starts_at=opening).pair()
+    played, overdue = night.tables
+    night.finish(played)
+    if begun:
+        night.hand(overdue)
+    assert shown in read(night.catch_up(), "projector/")

@@ -61,6 +61,10 @@ class AppointmentSerializer(Shape):
     venue = s.CharField(required=False, allow_blank=True, allow_null=True)
 
 
+class WhoseSerializer(Shape):
+    entry = optional_number("One of its entries, where matches take turns at the table.")
+
+
 class SlipLineSerializer(Shape):
     totals = ScoreSerializer()
     winner = s.ChoiceField(SIDES, required=False, allow_null=True)

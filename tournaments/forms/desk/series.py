@@ -1,16 +1,19 @@
 """A whole series from a slip, and the house rules of a stage."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.text.bidi import isolate
 from core.web.editing import EditForm
 from core.web.fields import WholeNumberField
 from scoring.forms.house_rules import RulesForm
 from scoring.models import as_side
 from scoring.rules import GAMES, Score, rules_for
+from scoring.services.endings import result_of
 from tournaments.forms.desk.fields import VoidingForm
 from tournaments.models import Tournament
 from tournaments.pairing import StageName
@@ -25,7 +28,7 @@ class SlipForm(VoidingForm):
 
     def __init__(self, data: Any, *, table: Table, game: str, sides: str) -> None:
         super().__init__(data, initial={"sides": sides})
-        self.rules = GAMES[game]
+        self.rules, self.matches = GAMES[game], table.matches
         draws = table.series.counted - sum(table.series.wins)
         self.numbers = range(1, max(table.pairing.best_of + draws, len(table.matches)) + 1)
         names = {"a": table.name_a, "b": table.name_b}
@@ -73,7 +76,24 @@ class SlipForm(VoidingForm):
                 lines.append(SlipLine(Score(a, b), as_side(winner), data[f"revision{number}"]))
                 continue
             raise forms.ValidationError(problem % {"number": number})
-        return {**data, "lines": lines}
+        return {**data, "lines": [*map(self._as_seen, self.numbers, lines)]}
+
+    def _as_seen(self, number: int, line: SlipLine) -> SlipLine:
+        """A result that came after the slip was drawn is shown, and the next Save replaces it."""
+        match = next(iter(self.matches[number - 1 :]), None)
+        if not (match and match.result) or match.deleted_at or match.revision == line.revision:
+            return line
+        if match.result != result_of(line.totals, line.winner):
+            message = _(
+                "Match %(number)s now stands at %(a)s to %(b)s. Save again to replace that."
+            )
+            self.add_error(
+                None,
+                message
+                % {"number": number, "a": isolate(match.total_a), "b": isolate(match.total_b)},
+            )
+            self.data = {**dict(self.data.items()), f"revision{number}": match.revision}
+        return replace(line, revision=match.revision)
 
 
 class StageRulesForm(EditForm):

@@ -16,6 +16,7 @@ from tournaments.access import holds_any_card, is_insider, is_organiser, tournam
 from tournaments.models import Announcement, Round, Stage, Tournament
 from tournaments.selectors import Listed, RoundView, Standing, Standings
 from tournaments.selectors.announcements import announcements_of
+from tournaments.selectors.fixtures import round_to_show
 from tournaments.selectors.texts import text_for
 
 PODIUM = 3
@@ -60,11 +61,11 @@ class Showing:
     def finished(self) -> bool:
         return self.tournament.status == Stage.FINISHED
 
-    @property
+    @cached_property
     def current_round(self) -> Round | None:
         """The latest, or of a league's the one with the next fixture."""
         league = self.tournament.has_fixtures
-        so_far = self.rounds[: self.tournament.current_round] if league else self.rounds
+        so_far = self.rounds[: round_to_show(self.tournament)] if league else self.rounds
         return so_far[-1] if so_far else None
 
     @property

@@ -49,6 +49,11 @@ def slides_of(showing: Showing) -> list[Slide]:
     ]
 
 
+def layout_of_slides(showing: Showing, version: int) -> str:
+    """The projector fetches its slides again when its stream sends another."""
+    return f"{version}_{showing.current_round and showing.current_round.number}"
+
+
 def _round(showing: Showing) -> Iterator[Slide]:
     if not showing.finished and (view := showing.round_view()):
         if view.waiting_for:

@@ -19,7 +19,7 @@ from tournaments.presenters.public.fixtures import lay_out_fixtures
 from tournaments.presenters.public.pairings import answers_to, layout_of, live_tables
 from tournaments.presenters.public.posters import standings_poster
 from tournaments.presenters.public.showing import Showing, showing_for
-from tournaments.presenters.public.slides import slides_of
+from tournaments.presenters.public.slides import layout_of_slides, slides_of
 from tournaments.presenters.public.standings import lay_out_standings
 from tournaments.presenters.public.workings import account_for
 from tournaments.selectors import version_of
@@ -101,7 +101,7 @@ def projector(request: HttpRequest, showing: Showing) -> HttpResponse:
     name = "tournament-pairings" if showing.round_in_play else otherwise
     url = shareable_url(request, reverse(name, args=[tournament.public_id]))
     context = {
-        "layout": str(version),
+        "layout": layout_of_slides(showing, version),
         "slides": slides_of(showing),
         "qr": qr_code(url, _("This tournament on your phone")),
     }
