@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from core.sharing.posters import Line, Poster
 from core.text.bidi import isolate
 
-WIDTH, HEIGHT = 1200, 630
+WIDTH = 1200
 MOST_LINES = 5
 _FONT = Path(__file__).parent / "fonts" / "IBMPlexSansArabic-SemiBold.ttf"
 _MARGIN, _PADDING = 56, 28
