@@ -12,7 +12,9 @@ INSECURE_HOST = "laptop.local"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-quic",
+    "--js-flags=--max-opt=1",  # no page lives long enough to repay optimising its scripts
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
 ]

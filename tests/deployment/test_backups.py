@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from tests.deployment.tables import Table, until
-from tests.servers import ROOT, Server, kaboot
+from tests.servers import ROOT, Server, kaboot, migrated_sqlite
 
 PASSWORD = "thirteen tricks"
 LATER_MIGRATION = """
@@ -162,6 +162,7 @@ def test_a_backup_whose_rows_do_not_fit_together_changes_nothing(night, tmp_path
         changed = {"kaboot-backup.json": json.dumps(manifest), "clubs.player.jsonl": ""}
         for name in whole.namelist():
             holed.writestr(name, changed.get(name, whole.read(name)))
+    (tmp_path / "kaboot.sqlite3").write_bytes(migrated_sqlite())
     succeeds(kaboot(tmp_path, "token", "lina"))
     refused = kaboot(tmp_path, "restore", "--replace", tmp_path / "holed.zip")
     assert "is damaged" in refused.stderr
@@ -171,7 +172,7 @@ def test_a_backup_whose_rows_do_not_fit_together_changes_nothing(night, tmp_path
 def test_a_later_release_restores_this_ones_backup_through_its_migrations(
     night, later_release, postgres, tmp_path
 ):
-    url, newer = postgres.new_database(), tmp_path / "newer.zip"
+    url, newer = postgres.migrated_database(), tmp_path / "newer.zip"
     succeeds(kaboot(tmp_path, "restore", night.file, cwd=later_release, DATABASE_URL=url))
     succeeds(kaboot(tmp_path, "backup", newer, cwd=later_release, DATABASE_URL=url))
     before, after = contents(night.file), contents(newer)
