@@ -13,7 +13,7 @@ not blanks.
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from operator import attrgetter
-from types import SimpleNamespace
+from types import MethodType, SimpleNamespace
 from typing import Any, Self
 
 from django.conf import settings
@@ -56,8 +56,8 @@ class Shape(s.Serializer[Any]):
     @cached_property
     def _readers(self) -> list[tuple[str, Reader]]:
         readers = []
-        for name, follow, inner, many in _plan(type(self)):
-            read: Reader = follow or getattr(self, f"read_{name}")
+        for name, method, follow, inner, many in _plan(type(self)):
+            read: Reader = follow or MethodType(method, self)
             readers.append((name, self._nested(read, inner, many=many) if inner else read))
         return readers
 
@@ -74,21 +74,22 @@ class Shape(s.Serializer[Any]):
 
 
 @cache
-def _plan(shape: type[Shape]) -> list[tuple[str, Reader | None, type[Shape] | None, bool]]:
-    """For each field: its name, its reader unless that is a method, its shape, and if a list."""
+def _plan(shape: type[Shape]) -> list[tuple[str, Any, Reader | None, type[Shape] | None, bool]]:
+    """For each field: its name, its method or else its reader, its shape, and if a list."""
     plan = []
     for name, field in shape._declared_fields.items():
-        follow = None if hasattr(shape, f"read_{name}") else _follow(name, field)
+        method = getattr(shape, f"read_{name}", None)
+        follow = None if method else _follow(name, field)
         inner = field.child if isinstance(field, s.ListSerializer | s.ListField) else field
         nested = type(inner) if isinstance(inner, Shape) else None
-        plan.append((name, follow, nested, inner is not field))
+        plan.append((name, method, follow, nested, inner is not field))
     return plan
 
 
 @cache
 def _plain(shape: type[Shape]) -> Shape | None:
     """One instance for every answer, if it only copies values and so cannot read a context."""
-    copies = all(follow and not inner for _name, follow, inner, _many in _plan(shape))
+    copies = all(follow and not inner for *_, follow, inner, _many in _plan(shape))
     inherited = shape.to_representation is Shape.to_representation
     return shape.reading({}) if copies and inherited else None
 

@@ -6,7 +6,9 @@ from contextvars import ContextVar
 
 from django.db import OperationalError, close_old_connections, connection, transaction
 
-_GIVE_UP_SOON = "SET LOCAL lock_timeout = '25ms'"
+from core.db.prepared import execute
+
+_GIVE_UP_SOON = "SELECT set_config('lock_timeout', '25ms', true)"  # until the transaction ends
 _LOCK_NOT_AVAILABLE = "55P03"
 _impatient = ContextVar("impatient", default=False)
 
@@ -39,8 +41,7 @@ def postgresql_transaction() -> Iterator[None]:
         return
     try:
         with transaction.atomic():
-            with connection.cursor() as cursor:
-                cursor.execute(_GIVE_UP_SOON)
+            execute(_GIVE_UP_SOON)
             transaction.on_commit(lambda: _impatient.set(False))
             yield
     except OperationalError as error:

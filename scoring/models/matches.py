@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import lru_cache
+from typing import cast
 
 from django.db import models
 from django.db.models import F, Q
@@ -29,7 +30,7 @@ def game_choices() -> list[tuple[str, str]]:
 
 def as_side(value: str) -> Side | None:
     """Read a side from a column, where none is stored as the empty string."""
-    return next((side for side in SIDES if side == value), None)
+    return cast(Side, value) if value in SIDES else None
 
 
 @lru_cache(4096)

@@ -72,4 +72,5 @@ def facts_of(hand: Hand, auction: Sequence[Call] = ()) -> HandFacts:
 
 
 def _filled(*columns: T | None) -> tuple[T, ...]:
-    return tuple(value for value in columns if value is not None)
+    """They fill from the first seat."""
+    return () if columns[0] is None else tuple(value for value in columns if value is not None)
