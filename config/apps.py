@@ -21,4 +21,4 @@ class KabootConfig(AppConfig):
             connection.features_class.max_query_params = 32_766
         if relay().send not in bus.relays:
             bus.relays.append(relay().send)
-            bus.audiences.append(lambda topic: relay().carries_events)
+            bus.audiences.append(lambda topic: any(relay().viewers_elsewhere()))

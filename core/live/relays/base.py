@@ -17,7 +17,6 @@ MISSED = Notice(EVERYTHING)
 class Relay(ABC):
     rest_seconds = 0.0
     connected = True
-    carries_events = False
 
     def __init__(self) -> None:
         self._waiting: deque[Notice] = deque()

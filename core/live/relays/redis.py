@@ -28,7 +28,6 @@ POLL_SECONDS = 2.0
 
 class RedisRelay(Relay):
     rest_seconds = 0.02  # under load, many hands then share one message
-    carries_events = True
 
     def __init__(self) -> None:
         super().__init__()
