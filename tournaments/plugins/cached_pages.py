@@ -62,6 +62,8 @@ def _shared(tournament_id: str, hands: bool) -> SharedLoad[_State | None]:
         marks = marks_of(tournament_id, live=hands)
         if marks is None:
             return None
+        if former and former.marks == marks:
+            return former
         if former and former.marks.revision == marks.revision:  # any change to an entry moves it
             return _State(marks, marks.club(), former.cards)
         return _State(marks, marks.club(), _cards(tournament_id))
