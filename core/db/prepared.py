@@ -1,4 +1,4 @@
-"""SQL that is built once, for what every hand repeats between its request and its commit.
+"""SQL that is built once, for what every hand repeats on its way from a phone to its viewers.
 
 Django takes several times longer to build a query than the database takes to answer it. These give
 the same rows as the ORM, from the same models, and raise `Unpreparable` where they would not. Use

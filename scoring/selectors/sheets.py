@@ -28,8 +28,13 @@ class Sheet:
 
 
 def seated_match(pk: int) -> Match | None:
-    """With its players and its club."""
-    return Match.objects.with_players().select_related("club").filter(pk=pk).first()
+    """With its players and its club, as each hand's viewers are shown it."""
+    return _seated.first(pk)
+
+
+@Prepared
+def _seated(pk: int) -> QuerySet[Match]:
+    return Match.objects.with_players().select_related("club").filter(pk=pk)
 
 
 def load_sheet(match: Match) -> Sheet:

@@ -27,8 +27,8 @@ def follow_series(pairing: Pairing, by: Actor, *, by_hands: bool = False) -> Non
     number = before.in_series.number
     if pairing.last_match is None and is_out_of_time(pairing, before):
         pairing.last_match = number
-    if by_hands and pairing.last_match == number and _was_won_by_zero(before):
-        pairing.last_match = number + 1
+    if by_hands and pairing.last_match in (number, number + 1):
+        pairing.last_match = number + _was_won_by_zero(before)
     zero = before.time_up_at if pairing.last_match == number + 1 else None
     present = series_of(pairing, matches).present
     if present > len(matches):

@@ -20,6 +20,8 @@ from tournaments.pairing import StageName
 from tournaments.selectors import Table
 from tournaments.services import SlipLine
 
+_STANDS_OTHERWISE = _("Match %(number)s now stands at %(a)s to %(b)s. Save again to replace that.")
+
 
 class SlipForm(VoidingForm):
     """A line for each match that the series may take. A result carries its match's revision."""
@@ -84,14 +86,8 @@ class SlipForm(VoidingForm):
         if not (match and match.result) or match.deleted_at or match.revision == line.revision:
             return line
         if match.result != result_of(line.totals, line.winner):
-            message = _(
-                "Match %(number)s now stands at %(a)s to %(b)s. Save again to replace that."
-            )
-            self.add_error(
-                None,
-                message
-                % {"number": number, "a": isolate(match.total_a), "b": isolate(match.total_b)},
-            )
+            gaps = {"number": number, "a": isolate(match.total_a), "b": isolate(match.total_b)}
+            self.add_error(None, _STANDS_OTHERWISE % gaps)
             self.data = {**dict(self.data.items()), f"revision{number}": match.revision}
         return replace(line, revision=match.revision)
 
