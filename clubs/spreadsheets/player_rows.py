@@ -100,7 +100,9 @@ def _added(partners: list[Row], index: int | None) -> str:
     """What is not a number is passed on, to be refused as any side's score would be."""
     texts = [row.cell(index) for row in partners]
     scores = [score for text in texts if (score := as_score(text)) is not None]
-    return str(sum(scores)) if len(scores) == len(texts) else " + ".join(texts) * any(texts)
+    if len(scores) == len(texts):
+        return str(sum(scores))
+    return " + ".join(texts) if any(texts) else ""
 
 
 def _agreed(partners: list[Row], index: int | None) -> str:

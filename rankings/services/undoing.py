@@ -96,12 +96,13 @@ def _put_back(former: dict[str, Any], by: Actor) -> None:
     """A score that someone has changed again since stays as they left it."""
     match = Match.objects.filter(public_id=former["match"])
     total_a, total_b, winner = former["replaced_by"]
-    if match.kept().filter(total_a=total_a, total_b=total_b, winner=winner, hand_count=0).exists():
+    unchanged = match.kept().filter(total_a=total_a, total_b=total_b, winner=winner, hand_count=0)
+    if found := unchanged.first():
         report_result(
             match_id=former["match"],
             totals=Score(*former["totals"]),
             winner=as_side(former["winner"]),
-            write=Write(by, revision=match.get().revision),
+            write=Write(by, revision=found.revision),
         )
     # So that the row counts as new if it is imported again.
     Change.objects.filter(match__in=match, revision=former["revision"]).update(client_id="")
