@@ -20,7 +20,8 @@ from clubs.spreadsheets.entries import MAX_ENTRIES, EntryRow, entries_in, read_e
 from clubs.spreadsheets.people_columns import PLAYERS, Entries, entry_header
 from clubs.spreadsheets.players import MAX_PLAYERS, PlayerRow, players_in, read_players
 from clubs.spreadsheets.reading import Reading, Refused, Skipped
-from clubs.spreadsheets.result_columns import Game, Results, result_header
+from clubs.spreadsheets.result_columns import Results
+from clubs.spreadsheets.result_roles import Game, result_header
 from clubs.spreadsheets.results import ResultRow, read_results, results_in
 from clubs.spreadsheets.table import Choices, Table
 

@@ -15,7 +15,7 @@ from clubs.spreadsheets.headings import (
 )
 from clubs.spreadsheets.names import player_key
 from clubs.spreadsheets.pairs import split_names
-from clubs.spreadsheets.result_columns import (
+from clubs.spreadsheets.result_roles import (
     SCORES,
     TEAM_NAMES,
     WINNERS_FIRST,

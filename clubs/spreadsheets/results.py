@@ -15,7 +15,8 @@ from clubs.spreadsheets.outcomes import OutcomeReader, empty_cell
 from clubs.spreadsheets.pairs import split_names
 from clubs.spreadsheets.player_rows import MATCH_ROLES, match_rows
 from clubs.spreadsheets.reading import ASKED, CANCELLED, NOTE, PLACEHOLDER, TOTAL, Reading, Skipped
-from clubs.spreadsheets.result_columns import Game, Results, is_this_game, sides_in
+from clubs.spreadsheets.result_columns import Results
+from clubs.spreadsheets.result_roles import Game, is_this_game, sides_in
 from clubs.spreadsheets.scores import as_scores
 from clubs.spreadsheets.table import Choices, Table
 from core.errors import Invalid
